@@ -82,7 +82,8 @@ class App:
 
         sending, outages = Tasks(), Outages(bot, clock)
         photos = PhotoCache(bot, database, deps.chart_process, sending, clock)
-        sender = Sender(bot, Pacer(database, clock), photos, clock)
+        self.pacer = Pacer(database, clock)
+        sender = Sender(bot, self.pacer, photos, clock)
         deliverer = Deliverer(sender, outages, database, clock)
         self.relay = OutboxRelay(deliverer, database, router, sending, clock, self.halt)
 
@@ -90,7 +91,7 @@ class App:
         self.intake = Intake(bot, database, self.relay, router, clock)
         self.ticker = Ticker(database, self.relay, router, watermark, clock)
         self.backlog = BacklogMonitor(inbound, database, watermark, clock, settings.webhook_url)
-        poller = polling.Poller(inbound, self.intake, watermark, clock)
+        poller = polling.Poller(inbound, self.intake, self.relay.toast, watermark, clock)
         self.poller = None if settings.webhook_url else poller
 
         parts = database, self.ticker, poller, self.backlog, watermark, outages
@@ -151,7 +152,7 @@ def _routes(app: App, settings: Settings) -> dict[int, list[web.RouteDef]]:
     if settings.http_port:
         routes[settings.http_port].append(web.get("/healthz", app.monitor.health))
     if settings.http_port and settings.webhook_url:
-        receive = partial(webhook.receive, app.intake, settings.secret)
+        receive = partial(webhook.receive, app.intake, app.pacer, settings.secret)
         routes[settings.http_port].append(web.post(settings.webhook_path, receive))
     if settings.metrics_port:
         routes[settings.metrics_port].append(web.get("/metrics", app.monitor.metrics))

@@ -27,15 +27,18 @@ class Balancer:
     async def forward(self, request: web.Request) -> web.Response:
         body, headers = await request.read(), {_SECRET: request.headers[_SECRET]}
         posts = [self._post(next(self._ports), body, headers) for _ in range(self.copies)]
-        return web.Response(status=min(await asyncio.gather(*posts)))
+        replies = await asyncio.gather(*posts)
+        # The worker that came second answers a tap with no text.
+        return min(replies, key=lambda reply: (reply.status, -(reply.content_length or 0)))
 
-    async def _post(self, port: int, body: bytes, headers: dict[str, str]) -> int:
+    async def _post(self, port: int, body: bytes, headers: dict[str, str]) -> web.Response:
         try:
             url = f"http://127.0.0.1:{port}/telegram"
             async with self._session.post(url, data=body, headers=headers) as response:
-                return response.status
+                reply, kind = await response.read(), response.content_type
+                return web.Response(status=response.status, body=reply, content_type=kind)
         except (aiohttp.ClientError, TimeoutError):
-            return 502
+            return web.Response(status=502)
 
 
 class Fleet:

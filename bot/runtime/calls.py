@@ -71,6 +71,12 @@ class Toast:
     text: str | None = None
     alert: bool = False
 
+    @property
+    def parameters(self) -> dict[str, object]:
+        """For answerCallbackQuery."""
+        shown = {"text": self.text, "show_alert": self.alert} if self.text else {}
+        return {"callback_query_id": self.query, **shown}
+
 
 class DeliveryStatus(StrEnum):
     SENT = auto()
@@ -98,7 +104,8 @@ class OutboxBatch:
     already_pending: Callable[[int], int]
     already_unsent: Callable[[int], bool]
     calls: list[Call] = field(default_factory=list)
-    toasts: list[Toast] = field(default_factory=list)
+    toasts: dict[str, Toast] = field(default_factory=dict)
+    """By the id of the tap that each answers."""
     discarded: set[int] = field(default_factory=set)
     _added: Counter[int] = field(default_factory=Counter)
 

@@ -1,13 +1,13 @@
 """What every chat and person relies on: the bot's identity, the clock and the update queue."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from itertools import count
 
 from bot.sandbox.changes import Changes
 from bot.sandbox.files import File
 from bot.sandbox.taps import Taps
 from bot.sandbox.updates import Updates
-from bot.sandbox.wire import ApiError, Json
+from bot.sandbox.wire import ApiError, Json, Params
 
 
 class Backend:
@@ -26,6 +26,7 @@ class Backend:
         self.changes = Changes()
         self.updates = Updates(now, self.changes)
         self.taps = Taps(now)
+        self.on_webhook_reply: Callable[[Params], Awaitable[None]] | None = None
         self._down = False
         self._serial = count(1)
 

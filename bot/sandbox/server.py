@@ -29,6 +29,7 @@ class Server:
         self._state = state
         self._overall_budget: Window | None = None
         self._runner: web.AppRunner | None = None
+        state.on_webhook_reply = self._take_reply
 
     async def start(self, port: int) -> None:
         app = web.Application(
@@ -49,7 +50,7 @@ class Server:
         """Answers 429 above that rate, counting every call but polls, whatever its chat."""
         self._overall_budget = Window(calls_a_second, seconds=1)
 
-    async def _answer(self, method: str, params: Params, request: web.Request) -> Json:
+    async def _answer(self, method: str, params: Params, request: web.Request | None) -> Json:
         """Carries out a call and records how it went."""
         try:
             if method not in METHODS:
@@ -60,13 +61,19 @@ class Server:
             result = await result if isawaitable(result) else result
         except ApiError as error:
             # A poll left behind by a bot that has gone was refused to nobody.
-            gone = method == "getUpdates" and request.transport is None
+            gone = method == "getUpdates" and request and request.transport is None
             return error.json() if gone else self._refuse(method, params, error)
         self._state.calls[method] += 1
         for observer in self._state.observers:
             observer(Call(method, params, result))
         self._state.changes.notify()
         return {"ok": True, "result": result}
+
+    async def _take_reply(self, params: Params) -> None:
+        """Carries out the call in a webhook's reply, unless it is one that is not allowed there."""
+        method = _NAMES.get(params.text("method").lower())
+        if method and not (method.startswith("get") or method.endswith("Webhook")):
+            await self._answer(method, params, None)
 
     async def _call(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]

@@ -27,6 +27,8 @@ _AUTOMATIC = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_MAY_LINK = re.compile(r"[@#]|/(?<!\w/)|\.[A-Za-z]")
+"""A quick first look, as most texts hold no link."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,8 @@ def _trim(visible: str, entities: list[Json]) -> tuple[str, list[Json]]:
 
 
 def _links(visible: str, entities: list[Json]) -> Iterator[Json]:
+    if not _MAY_LINK.search(visible):
+        return
     taken = [(e["offset"], e["offset"] + e["length"]) for e in entities if e["type"] in _UNLINKED]
     for match in _AUTOMATIC.finditer(visible):
         offset, length = utf16_length(visible[: match.start()]), utf16_length(match[0])

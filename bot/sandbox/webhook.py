@@ -3,15 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
 import aiohttp
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from bot.sandbox.backend import Backend
 from bot.sandbox.updates import Pending
-from bot.sandbox.wire import Json, Params
+from bot.sandbox.wire import ApiError, Json, Params, as_object
 
 _LONGEST_BACKOFF = 60
 _LONGEST_RETRY_AFTER = 3600
@@ -85,15 +86,23 @@ class Webhook:
                 self._connections,
                 self._session.post(self.url, data=to_json(update), allow_redirects=False) as reply,
             ):
-                await reply.read()
+                body = await reply.read()
         except (aiohttp.ClientError, TimeoutError) as error:
             self._failed("Read timeout expired" if isinstance(error, TimeoutError) else str(error))
             return 0
         if reply.status // 100 == 2:
+            if reply.content_type == "application/json":
+                await self._carry_out(body)
             return None
         self._failed(f"Wrong response from the webhook: {reply.status} {reply.reason}")
         wait = Params(wait=reply.headers.get("Retry-After")).integer("wait")
         return min(wait, _LONGEST_RETRY_AFTER)
+
+    async def _carry_out(self, body: bytes) -> None:
+        """Makes the call in a reply, if it holds one. The bot is never told how that went."""
+        with suppress(ValueError, ApiError):
+            if self._backend.on_webhook_reply:
+                await self._backend.on_webhook_reply(as_object(from_json(body)))
 
     def _failed(self, reason: str) -> None:
         self.failures += 1

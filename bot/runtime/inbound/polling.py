@@ -12,7 +12,7 @@ from bot.core.clock import Clock
 from bot.core.errors import CannotRunError
 from bot.runtime.api import client
 from bot.runtime.api.retries import backoff
-from bot.runtime.inbound.intake import WANTED, Intake
+from bot.runtime.inbound.intake import WANTED, Answer, Intake
 from bot.runtime.inbound.watermark import LATE_SECONDS, Watermark
 
 BATCH = 100
@@ -34,10 +34,13 @@ async def refuse_to_displace_webhook(bot: Bot) -> None:
 
 
 class Poller:
-    def __init__(self, bot: Bot, intake: Intake, watermark: Watermark, clock: Clock) -> None:
+    def __init__(
+        self, bot: Bot, intake: Intake, answer: Answer, watermark: Watermark, clock: Clock
+    ) -> None:
         self.is_caught_up = False
         self._bot = bot
         self._intake = intake
+        self._answer = answer
         self._watermark = watermark
         self._clock = clock
         self._conflicts = deque([-inf, -inf], maxlen=2)
@@ -57,7 +60,7 @@ class Poller:
                 await self._recover(error, failures)
                 failures += 1
                 continue
-            await self._intake.take(batch)
+            await self._intake.take(batch, self._answer)
             # Telegram may cut a poll that repeats the last one's offset down to one update.
             is_full = len(batch) == BATCH or (is_repeat and len(batch) == 1)
             self.is_caught_up = not is_full

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from telegram.error import InvalidToken
 
 from bot.core.clock import Clock
-from bot.db import deferred
+from bot.db import deferred, pipeline
 from bot.db.database import Database
 from bot.db.tables import outbox
 from bot.runtime import calls
@@ -66,14 +66,8 @@ class OutboxRelay:
         """Collects calls inside a transaction, and starts sending them once it has committed."""
         batch = OutboxBatch(self._count_queued, self._is_unsent)
         yield batch
-        if self._database.shared:
-            self._cancel_superseded_edits(db, batch)
-        ids = outbox.add(db, self.worker, [(c.to.chat, calls.encode(c)) for c in batch.calls])
-        now = self._clock.monotonic()
-        added = [PendingCall(id_, call, now) for id_, call in zip(ids, batch.calls, strict=True)]
-        for chat in batch.discarded:
-            self._database.after_commit(partial(self._withdraw, chat))
-        self._database.after_commit(partial(self._start_sending, added, batch.toasts))
+        steps = [self._cancel_superseded_edits] if self._database.shared else []
+        pipeline.run(db, [partial(step, db, batch) for step in (*steps, self._store)])
 
     def adopt(self, db: Connection, *, own_too: bool) -> None:
         """Takes over dead workers' outbox rows. Any of them may have been sent already."""
@@ -88,7 +82,7 @@ class OutboxRelay:
             except ValueError:
                 log.exception("Dropped a pending call that could not be read.")
                 outbox.remove(db, [row.id])
-        self._database.after_commit(partial(self._start_sending, adopted, []))
+        self._database.after_commit(partial(self._start_sending, adopted))
 
     def toast(self, toast: Toast) -> None:
         self.tasks.start(self.deliverer.sender.toast(toast))
@@ -104,6 +98,14 @@ class OutboxRelay:
         await self.tasks.stop(grace=seconds)
         self.remove_finished_edits()
         await self.tasks.stop(grace=1)
+
+    def _store(self, db: Connection, batch: OutboxBatch) -> None:
+        ids = outbox.add(db, self.worker, [(c.to.chat, calls.encode(c)) for c in batch.calls])
+        now = self._clock.monotonic()
+        added = [PendingCall(id_, call, now) for id_, call in zip(ids, batch.calls, strict=True)]
+        for chat in batch.discarded:
+            self._database.after_commit(partial(self._withdraw, chat))
+        self._database.after_commit(partial(self._start_sending, added))
 
     def _cancel_superseded_edits(self, db: Connection, batch: OutboxBatch) -> None:
         """Cancels other workers' pending edits of the same messages, which would undo these."""
@@ -130,9 +132,7 @@ class OutboxRelay:
             for pending in self._queues.get((chat, is_bulk), ()):
                 pending.is_withdrawn = True
 
-    def _start_sending(self, added: list[PendingCall], toasts: list[Toast]) -> None:
-        for toast in toasts:
-            self.toast(toast)
+    def _start_sending(self, added: list[PendingCall]) -> None:
         for pending in added:
             if pending.id in self.rows:
                 continue

@@ -31,9 +31,8 @@ class Sender:
     async def toast(self, toast: Toast) -> None:
         """Answers a tap, once. A failure is harmless: the button stops spinning by itself."""
         self.pacer.count_live_call()
-        answer = {"callback_query_id": toast.query, "text": toast.text, "show_alert": toast.alert}
         with suppress(TelegramError):
-            await client.call(self._bot, "answerCallbackQuery", answer)
+            await client.call(self._bot, "answerCallbackQuery", toast.parameters)
 
     async def edit(self, call: Edit, guard: Guard) -> None:
         """Edits a message's text, or its caption if it has a picture."""

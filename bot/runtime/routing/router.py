@@ -56,7 +56,7 @@ class Router:
             person = 0
         with self._context(db, batch) as ctx, ctx.chat(Address(person)) as chat:
             if query:
-                batch.toasts.append(Toast(query.id, str(notices.SORRY)))
+                batch.toasts[query.id] = Toast(query.id, str(notices.SORRY))
             elif person:
                 chat.reply(View(html.text(notices.SORRY)))
 
@@ -168,7 +168,7 @@ class Router:
 
     def _tap(self, ctx: Context, query: Tap, payload: Payload | None) -> None:
         toast, message = Toast(query.id), query.message
-        ctx.outbox.toasts.append(toast)
+        ctx.outbox.toasts[query.id] = toast
         in_group = message and message.chat.id < 0
         handlers = self._features.group_taps if in_group else self._features.taps
         if not (message and payload and type(payload) in handlers):
@@ -229,9 +229,10 @@ def _batched(
 def _register(ctx: Context, updates: Sequence[Incoming]) -> None:
     """Stores these people's names, and gives newcomers the language that their Telegram is in."""
     users = {each.person.id: each.person for each in updates if each.person}
-    ctx.languages.load_people({id_: negotiate(user.language_code) for id_, user in users.items()})
+    codes = {id_: negotiate(user.language_code) for id_, user in users.items()}
     names = {id_: messages.storable(user.full_name) for id_, user in users.items()}
-    players.upsert(ctx.db, names, ctx.now)
+    load_languages = partial(ctx.languages.load_people, codes)
+    pipeline.run(ctx.db, [load_languages, partial(players.upsert, ctx.db, names, ctx.now)])
 
 
 def _tell(ctx: Context, to: Address, line: html.Text) -> None:
