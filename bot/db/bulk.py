@@ -17,6 +17,9 @@ from sqlalchemy.sql.functions import FunctionElement
 Rows = Sequence[dict[str, Any]]
 """Each has the same keys, which are the names of columns."""
 
+_LONG = 100_000
+"""Characters. PostgreSQL is slow to unpack so long a value, such as a file, from JSON."""
+
 
 def among(column: sa.ColumnElement[int], name: str) -> sa.ColumnElement[bool]:
     """Whether a column is among the ids in the parameter with this name."""
@@ -41,7 +44,9 @@ def update(db: sa.Connection, table: sa.Table, rows: Rows) -> None:
 
 
 def _is_worth_packing(db: sa.Connection, rows: Rows) -> bool:
-    return len(rows) > 1 and db.dialect.name == "postgresql"
+    if len(rows) < 2 or db.dialect.name != "postgresql":
+        return False
+    return not any(type(each) is str and len(each) > _LONG for r in rows for each in r.values())
 
 
 class _Ids(sa.TypeDecorator[Collection[int]]):

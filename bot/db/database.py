@@ -59,6 +59,7 @@ class Database:
         self._loop = asyncio.get_running_loop()
         self._queue: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
         self._closing = threading.Event()
+        self._has_reached_end = False
         self._callbacks: list[Callable[[], None]] = []
         self._purger = purging.Purger(clock)
         self._watch: FileWatch | None = None
@@ -145,22 +146,30 @@ class Database:
         self._connection = None
 
     def _serve(self) -> None:
-        while True:
-            waiting = [self._queue.get()]
-            while len(waiting) < MOST_IN_A_COMMIT and not self._queue.empty():
-                waiting.append(self._queue.get())
+        while not self._has_reached_end:
+            batch: list[_Request] = []
+            self._gather(batch, wait=True)
             if self._watch and self._watch.is_lost:
                 self._closing.wait()
                 return
-            if batch := [request for request in waiting if request]:
-                self._commit_or_split(batch)
-            if len(batch) < len(waiting):
-                return
+            if batch:
+                self._commit_or_split(batch, may_grow=True)
 
-    def _commit_or_split(self, batch: list[_Request], *, timed_out: bool = False) -> None:
+    def _gather(self, batch: list[_Request], *, wait: bool = False) -> None:
+        """Moves waiting work into a batch. With `wait`, it waits until there is some."""
+        with suppress(queue.Empty):
+            while len(batch) < MOST_IN_A_COMMIT and not self._has_reached_end:
+                if request := self._queue.get(block=wait and not batch):
+                    batch.append(request)
+                else:
+                    self._has_reached_end = True
+
+    def _commit_or_split(
+        self, batch: list[_Request], *, may_grow: bool = False, timed_out: bool = False
+    ) -> None:
         """Commits a batch, or splits one that fails, so that faulty work fails alone."""
         try:
-            self._commit_when_possible(batch)
+            self._commit_when_possible(batch, may_grow=may_grow)
         except Exception as error:  # noqa: BLE001
             if engines.is_timeout(error) and not timed_out:
                 for request in batch:  # Halving would sit through the timeout again at every level.
@@ -177,10 +186,10 @@ class Database:
         with suppress(RuntimeError):  # The loop has closed, if the stop gave up waiting for us.
             self._loop.call_soon_threadsafe(_resolve, batch, self._callbacks)
 
-    def _commit_when_possible(self, batch: list[_Request]) -> None:
+    def _commit_when_possible(self, batch: list[_Request], *, may_grow: bool) -> None:
         while True:
             try:
-                self._commit(batch)
+                self._commit(batch, may_grow=may_grow)
             except Exception as error:
                 if engines.is_deadlock(error):
                     continue
@@ -194,13 +203,15 @@ class Database:
                 self._mark_up()
                 return
 
-    def _commit(self, batch: list[_Request]) -> None:
+    def _commit(self, batch: list[_Request], *, may_grow: bool) -> None:
         self._callbacks = []
-        groups: dict[Callable[..., Any], list[_Request]] = {}
-        for request in batch:
-            groups.setdefault(request.work, []).append(request)
         db, start = self._connect(), time.perf_counter()
         with db.begin():
+            if may_grow:  # With a distant database, the rest of a burst arrives during BEGIN.
+                self._gather(batch)
+            groups: dict[Callable[..., Any], list[_Request]] = {}
+            for request in batch:
+                groups.setdefault(request.work, []).append(request)
             for work, group in groups.items():
                 group[0].result = work(db, [request.item for request in group])
         self.commits += 1

@@ -34,6 +34,7 @@ _POSTGRES_DEFAULTS = {
     "keepalives_idle": "15",
     "tcp_user_timeout": "30000",
 }
+_BEGIN = "begin"
 _CANCELLED = "57014"
 _TOO_MUCH_WORK = ("54", "53400", _CANCELLED)
 """SQLSTATE prefixes: a limit that the same statement would only pass again."""
@@ -84,6 +85,8 @@ def engine(url: URL) -> Engine:
     if sqlite_file(url) is None:
         url = url.set(query={**_POSTGRES_DEFAULTS, **url.query})
         made = create_engine(url, poolclass=NullPool, hide_parameters=True)
+        event.listen(made, "connect", _prepare_postgresql)
+        event.listen(made, "begin", _begin_postgresql)
         pipeline.enable(made)
         return made
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -97,9 +100,9 @@ def engine(url: URL) -> Engine:
     return made
 
 
-def driver(db: Connection) -> Any:  # noqa: ANN401
-    """The sqlite3 or psycopg connection underneath."""
-    return db.connection.driver_connection
+def begin_with(db: Connection, sql: str) -> None:
+    """Makes every later transaction on PostgreSQL start with these statements."""
+    db.info[_BEGIN] = f"BEGIN; {sql}"
 
 
 def is_outage(error: Exception) -> bool:
@@ -134,6 +137,15 @@ def cause(error: Exception) -> str:
 
 def _sqlstate(error: Exception) -> str:
     return getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+
+
+def _prepare_postgresql(connection: Any, _: object) -> None:  # noqa: ANN401
+    connection.autocommit = True  # The driver would put BEGIN off until the first statement.
+
+
+def _begin_postgresql(db: Connection) -> None:
+    if db.get_execution_options().get("isolation_level") != "AUTOCOMMIT":
+        db.exec_driver_sql(db.info.get(_BEGIN, "BEGIN"))
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:

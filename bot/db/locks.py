@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.core.errors import CannotRunError
 from bot.db import engines
+from bot.db.drivers import driver
 
 PATIENCE_SECONDS = 2.0
 """How long to wait for PostgreSQL's lock. A predecessor may be just dying."""
@@ -86,7 +87,7 @@ def _connected(engine: Engine) -> Iterator[Connection]:
 def is_pooled(db: Connection) -> bool:
     """Whether a pooler is in between: it gives its clients a process id of its own making."""
     with db.begin():
-        return bool(engines.driver(db).info.backend_pid != db.scalar(select(func.pg_backend_pid())))
+        return bool(driver(db).info.backend_pid != db.scalar(select(func.pg_backend_pid())))
 
 
 def _lock_timeout(db: Connection) -> list[str]:
@@ -112,16 +113,16 @@ def _lock_through_pooler(db: Connection, holder: Connection, *, shared: bool) ->
     The lock belongs to a transaction that `holder` keeps open, so it ends when the process does.
     """
     for each in (db, holder):
-        engines.driver(each).prepare_threshold = None
+        driver(each).prepare_threshold = None
     holder.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")  # Lets VACUUM work.
     settings = "; ".join(f"SET LOCAL {each}" for each in (_IDLE_LIMIT, *_lock_timeout(holder)))
     holder.exec_driver_sql(settings)
     _lock(holder, "pg_try_advisory_xact_lock", shared=shared)
+    engines.begin_with(db, settings)
 
     @event.listens_for(db, "begin")
-    def begin(_: Connection) -> None:
+    def check_lock(_: Connection) -> None:
         holder.exec_driver_sql(f"SET LOCAL {_IDLE_LIMIT}")  # Raises if the lock has been lost.
-        db.exec_driver_sql(settings)
 
 
 def _lock(db: Connection, function: str, *, shared: bool) -> None:

@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
-from typing import Any
 
 from greenlet import getcurrent, greenlet
 from sqlalchemy import Connection, Engine, event
+
+from bot.db.drivers import driver
 
 Statement = Callable[[], object]
 
@@ -45,9 +46,8 @@ def run(db: Connection, works: Sequence[Callable[[], None]]) -> None:
 
 
 def _send(db: Connection, statements: Sequence[Statement], tasks: Sequence[_Task]) -> None:
-    connection: Any = db.connection.driver_connection
     try:
-        with connection.pipeline():
+        with driver(db).pipeline():
             for statement in statements:
                 statement()
     except Exception as error:

@@ -10,7 +10,7 @@ import sqlite3
 from sqlalchemy import Connection, func, select
 
 from bot.core.clock import Clock
-from bot.db import engines
+from bot.db.drivers import driver
 from bot.db.tables.outbox import outbox
 
 INTERVAL_SECONDS = 2.0
@@ -47,7 +47,7 @@ class Purger:
                 self._last_message = db.scalar(select(func.max(outbox.c.id))) or 0
             unsent = db.scalar(select(outbox.c.id).where(outbox.c.id <= self._last_message))
         db.info[_REQUESTED] = False
-        sqlite = engines.driver(db)  # Neither step may run inside a transaction.
+        sqlite = driver(db)  # Neither step may run inside a transaction.
         if requested and _size(sqlite) <= LARGEST_TO_VACUUM:
             sqlite.execute("VACUUM")
         if _empty_log(sqlite) and unsent is None:

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.cli.doctor.findings import Finding, fault, note, ok
 from bot.core.errors import CannotRunError
 from bot.db import engines, locks, migrations
+from bot.db.drivers import driver
 from bot.settings import Settings
 
 OLDEST_POSTGRES = 12
@@ -65,7 +66,7 @@ def _sqlite(path: Path) -> Iterator[Finding]:
 
 
 def _postgres(db: Connection, url: URL) -> Iterator[Finding]:
-    engines.driver(db).prepare_threshold = None  # A pooler may not keep prepared statements.
+    driver(db).prepare_threshold = None  # A pooler may not keep prepared statements.
     is_pooled = locks.is_pooled(db)
     yield from _server(db, url)
     if is_pooled:

@@ -23,11 +23,9 @@ outbox = Table(
     info=personal("chat_id"),
 )
 
-_LARGE = 100_000
-"""Characters. PostgreSQL is slow to unpack so long a call from JSON."""
-
 _ADD = insert(outbox).returning(outbox.c.id)
 _REMOVE = delete(outbox).where(bulk.among(outbox.c.id, "ids")).returning(outbox.c.id)
+_STILL_PENDING = select(outbox.c.id).where(bulk.among(outbox.c.id, "ids"))
 _OF_OTHERS = select(outbox.c.id, outbox.c.call).where(
     bulk.among(outbox.c.chat_id, "chats"),
     outbox.c.worker.in_(select(workers.c.id).where(workers.c.id != bindparam("me"))),
@@ -37,11 +35,7 @@ _OF_OTHERS = select(outbox.c.id, outbox.c.call).where(
 def add(db: Connection, worker: int, calls: Sequence[tuple[int, str]]) -> list[int]:
     """Adds (chat, call) pairs and returns their ids, which rise in the same order."""
     rows = [{"worker": worker, "chat_id": chat, "call": call} for chat, call in calls]
-    if not rows:
-        return []
-    has_file = any(len(call) > _LARGE for _, call in calls)
-    added = db.execute(_ADD, rows) if has_file else bulk.insert(db, _ADD, rows)
-    return sorted(added.scalars().all())
+    return sorted(bulk.insert(db, _ADD, rows).scalars().all()) if rows else []
 
 
 def remove(db: Connection, ids: list[int]) -> set[int]:
@@ -62,7 +56,7 @@ def cancel(db: Connection, ids: list[int]) -> None:
 
 
 def still_pending(db: Connection, ids: list[int]) -> set[int]:
-    return set(db.scalars(select(outbox.c.id).where(outbox.c.id.in_(ids))))
+    return set(db.scalars(_STILL_PENDING, {"ids": ids}))
 
 
 def mark_repeated(db: Connection, id_: int, *, repeated: bool) -> bool:

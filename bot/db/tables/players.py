@@ -22,7 +22,13 @@ players = Table(
     info=personal("id"),
 )
 
-_UPSERT = Upsert.replacing(players, "name")
+_UPSERT = Upsert(
+    lambda insert: (row := insert(players)).on_conflict_do_update(
+        index_elements=["id"],
+        set_={"name": row.excluded.name},
+        where=players.c.name != row.excluded.name,  # The row is locked even if this is false.
+    )
+)
 _IS_PLAYER = players.c.id == bindparam("player")
 _UPDATE = update(players).where(_IS_PLAYER)
 _AWAITING = select(players.c.awaiting, players.c.awaiting_at).where(_IS_PLAYER)

@@ -9,6 +9,7 @@ from bot.core.numbers import percent
 from bot.core.scoring import KEYPAD
 from bot.crowds.crowd import SMALL
 from bot.db import engines, migrations
+from bot.db.drivers import driver
 from bot.db.tables import players
 from bot.features.games.service import running
 from bot.features.games.service.rules import LAST_CALL_SECONDS, READING_SECONDS
@@ -73,7 +74,7 @@ def test_a_tap_does_no_more_work_in_a_crowd(tmp_path, library):
                 voting.seal(*moment, player, Fraction(2, 5))
             running.count_guesses(db, 0)
             steps = []
-            engines.driver(db).set_progress_handler(lambda: steps.append(1), 1)
+            driver(db).set_progress_handler(lambda: steps.append(1), 1)
             assert voting.seal(*moment, crowd, Fraction(2, 5)).guesses == crowd + 1
             return len(steps)
 
