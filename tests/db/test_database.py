@@ -7,7 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import select, text
+from sqlalchemy import event, select, text
 
 from bot.core import bundled
 from bot.core.errors import CannotRunError
@@ -45,6 +45,24 @@ async def test_waiting_work_shares_a_commit_and_a_failure_is_its_own(stage):
     assert database.commits - before < 10
     stored = await stage.rows(select(players.players.c.id).order_by("id"))
     assert stored == [(id_,) for id_ in range(1, 101) if id_ != 3]
+
+
+async def test_work_that_arrives_during_begin_joins_that_transaction(stage):
+    database, has_begun, gate = stage.app.database, threading.Event(), threading.Event()
+
+    def slow_begin(_db):
+        has_begun.set()
+        gate.wait()
+
+    def take(_db, items):
+        return items
+
+    await database.run(lambda db: event.listen(db, "begin", slow_begin))
+    first = database.together(take, 1)
+    await asyncio.to_thread(has_begun.wait)
+    second = database.together(take, 2)
+    gate.set()
+    assert await asyncio.gather(first, second) == [[1, 2], None]
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)

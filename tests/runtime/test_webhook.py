@@ -20,6 +20,17 @@ async def test_it_plays_and_redelivery_is_harmless(dark_stage):
     assert ann.chat.last.reply_to is typed
 
 
+async def test_a_tap_is_answered_in_the_reply(dark_stage):
+    await dark_stage.start(**webhook())
+    ann = dark_stage.player("Ann")
+    question = await reach_taxi(ann)
+    key = question.buttons[0][0].data
+    calls = dark_stage.sandbox.inject("hold_before", "answerCallbackQuery", rate=1)
+    await ann.taps("80%")
+    assert "already said 80%" in (await ann.forges(key, question)).toast
+    assert calls.hits == 0
+
+
 async def test_its_path_may_have_escapes(dark_stage):
     settings = webhook()
     url = settings["webhook_url"] = f"{settings['webhook_url']}/my%20bot%3A1"
