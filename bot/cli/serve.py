@@ -4,6 +4,7 @@ import asyncio
 import faulthandler
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -50,8 +51,9 @@ async def _serve_demo(port: int) -> None:
     page.mount(sandbox, beside=engines.sqlite_file(engines.parse(database.get_secret_value())))
     try:
         await sandbox.start(port)
-    except OSError:
-        raise CannotRunError(f"Port {port} is in use. Choose another with --port.") from None
+    except OSError as error:
+        fault = f"Cannot use port {port}: {os.strerror(error.errno or 0)}."
+        raise CannotRunError(f"{fault} Choose another with --port.") from None
     try:
         settings = settings_for(sandbox, database)
         await _serve(settings, lambda: typer.echo(f"Open {sandbox.url} to play. Ctrl-C stops it."))
