@@ -5,11 +5,12 @@ English word by word, so a new language needs a file and no code.
 """
 
 from bot.core.words.languages import Language, english, languages, meaning, spellings
-from bot.core.words.letters import fold, plain
+from bot.core.words.letters import ascii_digits, fold, plain
 from bot.core.words.rewriting import languages_of, to_english
 
 __all__ = [
     "Language",
+    "ascii_digits",
     "english",
     "fold",
     "languages",

@@ -16,12 +16,12 @@ def plain(text: str) -> str:
     """Lower case, with ASCII digits and signs, single spaces and no invisible marks."""
     if not text.isascii():
         text = _ARABIC_MARKS.sub("", unicodedata.normalize("NFKC", text)).translate(_SIGNS)
-        text = "".join(
-            str(unicodedata.decimal(character, character))
-            for character in text
-            if unicodedata.category(character) != "Cf"
-        )
+        text = ascii_digits("".join(c for c in text if unicodedata.category(c) != "Cf"))
     return " ".join(text.lower().split())
+
+
+def ascii_digits(text: str) -> str:
+    return "".join(str(unicodedata.decimal(character, character)) for character in text)
 
 
 def fold(text: str) -> str:

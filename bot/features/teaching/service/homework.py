@@ -1,6 +1,5 @@
 """A student's way through homework: their ID, their puzzles and their answers."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -11,6 +10,7 @@ from bot.attempts import service as asking
 from bot.attempts.store import attempts
 from bot.attempts.store.attempts import Attempt, Mode
 from bot.core import guesses
+from bot.core.words import ascii_digits
 from bot.features.teaching.service import my_quizzes
 from bot.features.teaching.store import assignments, enrolments, members, uploads
 from bot.features.teaching.store.assignments import Assignment
@@ -163,8 +163,7 @@ def may_give_id(assignment: Assignment, student: Enrolment, sent_at: float | Non
 
 def read_id(typed: str) -> str | None:
     """Gives an ID ASCII digits, so that it matches the teacher's list whatever the keyboard."""
-    printable = filter(str.isprintable, " ".join(typed.split()))
-    text = "".join(str(unicodedata.decimal(character, character)) for character in printable)
+    text = ascii_digits("".join(filter(str.isprintable, " ".join(typed.split()))))
     is_id = len(text) <= LONGEST_ID and any(map(str.isalnum, text)) and text[-1] not in "%?٪؟"
     return text if is_id else None
 
