@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from bot.attempts.store import history
 from bot.core.calibration import report
 from bot.core.calibration.answers import StoredAnswer
-from bot.core.calibration.findings import RECENT, Diagnosis, Rule
+from bot.core.calibration.findings import MIN_ANSWERS, RECENT, Diagnosis, Rule
 from bot.core.calibration.rules import find_rule
 from bot.runtime.routing.jobs import JobContext
 
@@ -16,6 +16,13 @@ LATEST = 4 * RECENT
 def current_rule(db: Connection, player: int) -> Rule | None:
     """The wrong rule that they follow now. It is one query, and quick enough for a handler."""
     return find_rule(history.cases(db, player))
+
+
+def diagnose_newcomer(db: Connection, player: int) -> Diagnosis | None:
+    """Like `diagnose`, in a handler. None if they have enough answers for weights to be fitted."""
+    if len(answers := history.counted(db, player, MIN_ANSWERS)) == MIN_ANSWERS:
+        return None
+    return report.diagnose(answers, current_rule(db, player))
 
 
 async def diagnose(job: JobContext, player: int) -> Diagnosis:

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from bot.core.calibration import skills
 from bot.core.calibration.answers import Answer, StoredAnswer
-from bot.core.calibration.findings import Diagnosis, Report, Rule
+from bot.core.calibration.findings import MIN_ANSWERS, Diagnosis, Report, Rule
 
 
 def calibrate(stored: Sequence[StoredAnswer], rule: Rule | None) -> Report:
@@ -17,11 +17,13 @@ def calibrate(stored: Sequence[StoredAnswer], rule: Rule | None) -> Report:
 
 
 def diagnose(stored: Sequence[StoredAnswer], rule: Rule | None) -> Diagnosis:
-    """The diagnosis alone, which is quicker than the whole report."""
-    from bot.core.calibration.profile import profile
+    """The diagnosis alone. With fewer than `MIN_ANSWERS` it is light enough for any process."""
+    answers, weights = _parsed(stored), None
+    if len(answers) >= MIN_ANSWERS:
+        from bot.core.calibration.profile import profile
 
-    answers = _parsed(stored)
-    return Diagnosis(rule, profile(answers), skills.flawless_run(answers))
+        weights = profile(answers)
+    return Diagnosis(rule, weights, skills.flawless_run(answers))
 
 
 def report(answers: Sequence[Answer], rule: Rule | None = None) -> Report:

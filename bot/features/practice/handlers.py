@@ -2,7 +2,7 @@
 
 from bot.attempts import recap
 from bot.attempts import views as attempt_views
-from bot.attempts.diagnosis import diagnose
+from bot.attempts.diagnosis import diagnose, diagnose_newcomer
 from bot.attempts.handlers.guessing import own_attempt
 from bot.attempts.modes import ModeRules
 from bot.attempts.recap import ShowMiss
@@ -58,7 +58,7 @@ def advance(tapped: Tapped, payload: Next) -> None:
     if attempt.answered_at is None or attempt.mode not in (Mode.ADAPTIVE, Mode.QUIZ):
         tapped.notify(notices.NOT_YET)
     elif attempt.position == attempt.length:
-        tapped.enqueue(tapped.here, Recap(attempt.id))
+        _finish_run(tapped, attempt)
     elif attempt.mode is Mode.QUIZ:
         play_quiz(tapped, PlayQuiz(attempt.quiz))
     else:
@@ -70,12 +70,7 @@ async def send_recap(job: JobContext, to: Address, payload: Recap) -> Finish:
 
     def finish(ctx: ChatContext) -> None:
         if last := attempts.get(ctx.db, to.chat, payload.attempt):
-            quiz = ctx.state.library.find(last.quiz) if last.mode is Mode.QUIZ else None
-            run = store.run_ending_with(ctx.db, last)
-            step = _next_step(ctx, last.player, diagnosis, recap.average(run))
-            # NOTE: A heading: the set of five puzzles is finished.
-            title = quiz_title(quiz.title) if quiz else tr("Set done")
-            ctx.reply(views.recap(run, title, diagnosis, step))
+            _reply_with_recap(ctx, last, diagnosis)
 
     return finish
 
@@ -101,6 +96,22 @@ def browse(ctx: UserContext, page: Page | None = None) -> None:
         ctx.reply(views.listing(quizzes, done, 0, due))
 
 
+def _finish_run(tapped: Tapped, last: Attempt) -> None:
+    if diagnosis := diagnose_newcomer(tapped.db, tapped.player):
+        _reply_with_recap(tapped, last, diagnosis)
+    else:
+        tapped.enqueue(tapped.here, Recap(last.id))
+
+
+def _reply_with_recap(ctx: ChatContext, last: Attempt, diagnosis: Diagnosis) -> None:
+    quiz = ctx.state.library.find(last.quiz) if last.mode is Mode.QUIZ else None
+    run = store.run_ending_with(ctx.db, last)
+    step = _next_step(ctx, last.player, diagnosis, recap.average(run))
+    # NOTE: A heading: the set of five puzzles is finished.
+    title = quiz_title(quiz.title) if quiz else tr("Set done")
+    ctx.reply(views.recap(run, title, diagnosis, step))
+
+
 def _next_step(ctx: Context, player: int, diagnosis: Diagnosis, average: int) -> Suggestion | None:
     """What the course suggests, or else the daily puzzle for someone who does not get it."""
     features = ctx.state.features
@@ -119,8 +130,8 @@ def _view(ctx: Context, attempt: Attempt, entry: GuessInput) -> View:
 
 FEATURE = Feature(
     commands={
-        "play": Command(play, tr_lazy("Five puzzles chosen for you")),
-        "quizzes": Command(browse, tr_lazy("Browse by theme")),
+        "play": Command(play, tr_lazy("Five puzzles chosen for you"), is_independent=True),
+        "quizzes": Command(browse, tr_lazy("Browse by theme"), is_independent=True),
     },
     taps={
         Play: play_set,

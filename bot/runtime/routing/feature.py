@@ -26,6 +26,8 @@ class Command:
     handler: Callable[[Said], None]
     purpose: Lazy | None = None
     """For the menu and /help. Without one, the command is unlisted."""
+    is_independent: bool = False
+    """Sent with nothing after it, it updates only its player's rows, like such a `Payload`."""
 
 
 @dataclass(frozen=True)

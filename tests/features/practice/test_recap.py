@@ -1,6 +1,8 @@
 """What a recap leads with, and where it leads."""
 
-from bot.core.calibration.findings import Diagnosis
+from unittest.mock import AsyncMock
+
+from bot.core.calibration.findings import MIN_ANSWERS, Diagnosis
 from bot.core.scoring import Method
 from bot.features.practice.service import needs_course
 from bot.ui import notices
@@ -57,3 +59,14 @@ async def test_no_answer_is_reopened_before_its_reveal(ann):
 def test_a_poor_start_that_is_behind_them_does_not_call_for_the_course():
     assert needs_course(59, Diagnosis())
     assert not needs_course(59, Diagnosis(flawless_run=8))
+
+
+async def test_a_recap_waits_for_the_chart_process_only_once_there_are_weights_to_fit(
+    stage, ann, monkeypatch
+):
+    await play(ann, MIN_ANSWERS - 10, rightly)
+    fits = AsyncMock(wraps=stage.deps.chart_process.run)
+    monkeypatch.setattr(stage.deps.chart_process, "run", fits)
+    for expected in 0, 1:
+        assert "Set done" in (await play_set(ann, rightly)).text
+        assert fits.call_count == expected
