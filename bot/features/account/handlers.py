@@ -4,12 +4,15 @@ from functools import partial
 
 from bot.attempts.diagnosis import current_rule
 from bot.attempts.store import history
-from bot.core.i18n import tr, tr_lazy
+from bot.core.i18n import tr_lazy
+from bot.db.stepwise import Rows
 from bot.db.tables import players
 from bot.features.account import service, store, views
 from bot.features.contracts.games import GameHistory
+from bot.features.contracts.teaching import ClassRecords
 from bot.runtime.calls import Address
-from bot.runtime.routing.context import ChatContext, Said, Tapped
+from bot.runtime.routing.context import ChatContext, Registry, Said, Tapped, UserContext
+from bot.runtime.routing.deletion import Deletion
 from bot.runtime.routing.feature import Command, Feature
 from bot.runtime.routing.jobs import Finish, JobContext, sending
 from bot.ui import html
@@ -70,10 +73,6 @@ def ask_to_forget(said: Said) -> None:
     said.reply(views.confirm_erasure(said.now))
 
 
-def read_reply(said: Said, _: views.Keep) -> None:
-    said.notify(tr("Nothing was erased. To go ahead, tap the button above."))
-
-
 def forget(tapped: Tapped, payload: views.Erase | views.Keep) -> None:
     if not players.lock(tapped.db, tapped.player):
         tapped.notify(ALREADY_ERASED)
@@ -82,11 +81,23 @@ def forget(tapped: Tapped, payload: views.Erase | views.Keep) -> None:
     elif tapped.now - payload.asked_at > CONFIRM_WITHIN:
         tapped.show(View(html.text(TOO_LATE)))
     else:
-        tapped.state.features.prepare_to_forget(tapped)
-        store.erase(tapped.db, tapped.player)
-        tapped.outbox.discard(tapped.player)
-        tapped.show(View(html.text(ERASED)))
+        _ERASURE.start(tapped, payload)
 
+
+def finish_erasing(ctx: UserContext, _: views.Erase) -> None:
+    players.lock(ctx.db, ctx.player)
+    ctx.state.features.prepare_to_forget(ctx)
+    store.erase(ctx.db, ctx.player)
+    ctx.outbox.discard(ctx.player)
+    ctx.show(View(html.text(ERASED)))
+
+
+def _bulk(features: Registry, player: int, _: views.Erase) -> list[Rows]:
+    (classes,) = features.providers(ClassRecords)
+    return [store.attempts_of(player), *classes.of_teacher(player)]
+
+
+_ERASURE = Deletion(_bulk, finish_erasing)
 
 FEATURE = Feature(
     commands={
@@ -94,6 +105,5 @@ FEATURE = Feature(
         "forget": Command(ask_to_forget, tr_lazy("Erase your data")),
     },
     taps={views.Erase: forget, views.Keep: forget},
-    replies={views.Keep: read_reply},
-    jobs={Export: export, ExportFile: export_file},
+    jobs={Export: export, ExportFile: export_file, views.Erase: _ERASURE.job},
 )

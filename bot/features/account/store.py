@@ -1,6 +1,6 @@
 """Everything held about one person, found from what each table says of itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from sqlalchemy.schema import Column, Table
 from sqlalchemy.types import Text
 
 from bot.attempts.store.attempts import attempts
-from bot.db import purging
+from bot.db import purging, stepwise
 from bot.db.database import Database
 from bot.db.schema import Exact, metadata
 from bot.db.tables.outbox import outbox
@@ -18,8 +18,6 @@ Rows = list[dict[str, Any]]
 
 FILES_INLINE = 1_000_000
 """Characters. Beyond this a person's quiz files are left out of `collect`, to be read in turn."""
-STEP = 1_000
-"""Rows read in one transaction."""
 
 _LEFT_OUT = {outbox.c.call}
 """A message on its way may be a class's report, or an earlier export that would nest in this."""
@@ -28,19 +26,18 @@ _LEFT_OUT = {outbox.c.call}
 async def collect(database: Database, player: int) -> tuple[dict[str, Rows], bool]:
     """Their rows, less columns marked `"exported": False`, and whether files were left out too.
 
-    It reads in small steps, so that play goes on.
+    Only attempts run to thousands, so they are read in steps and play goes on.
     """
-    text, owner = _file_column()
-    measure = select(func.sum(func.length(text))).where(owner == player)
-    size = await database.run(lambda db: db.scalar(measure)) or 0
-    omitted = _LEFT_OUT | ({text} if size > FILES_INLINE else set())
-    tables: dict[str, Rows] = {}
-    for table, own in _personal_tables():
-        tables[table.name] = []
-        for part in await _parts(database, table, own == player):
-            read = partial(_rows, table=table, which=part, omitted=omitted)
-            tables[table.name] += await database.run(read)
-    return tables, text in omitted
+    tables, ids, has_large_files = await database.run(partial(_all_but_attempts, player=player))
+    tables[attempts.name] = []
+    for at in range(0, len(ids), stepwise.STEP):
+        some = attempts.c.id.in_(ids[at : at + stepwise.STEP])
+        tables[attempts.name] += await database.run(partial(_rows, table=attempts, which=some))
+    return tables, has_large_files
+
+
+def attempts_of(player: int) -> stepwise.Rows:
+    return stepwise.Rows(attempts, attempts.c.player_id == player)
 
 
 def next_file(db: Connection, player: int, after: int) -> Row[int, str, str] | None:
@@ -69,18 +66,22 @@ def _file_column() -> tuple[Column[str], Column[int]]:
     return found
 
 
-async def _parts(
-    database: Database, table: Table, own: ColumnElement[bool]
-) -> list[ColumnElement[bool]]:
-    """Conditions that cover their rows of a table. Only attempts run to thousands."""
-    if table is not attempts:
-        return [own]
-    query = select(attempts.c.id).where(own)
-    ids = sorted(await database.run(lambda db: db.scalars(query).all()))
-    return [attempts.c.id.in_(ids[at : at + STEP]) for at in range(0, len(ids), STEP)]
+def _all_but_attempts(db: Connection, player: int) -> tuple[dict[str, Rows], list[int], bool]:
+    """Their other rows, their attempts' ids, and whether their files were left out."""
+    text, owner = _file_column()
+    size = db.scalar(select(func.sum(func.length(text))).where(owner == player)) or 0
+    omitted = _LEFT_OUT | ({text} if size > FILES_INLINE else set())
+    tables = {
+        table.name: _rows(db, table, own == player, omitted)
+        for table, own in _personal_tables()
+        if table is not attempts
+    }
+    return tables, sorted(db.scalars(attempts_of(player).keys)), text in omitted
 
 
-def _rows(db: Connection, table: Table, which: ColumnElement[bool], omitted: set[Any]) -> Rows:
+def _rows(
+    db: Connection, table: Table, which: ColumnElement[bool], omitted: Set[object] = frozenset()
+) -> Rows:
     wanted = [c for c in table.c if c not in omitted and c.info.get("exported", True)]
     columns = [type_coerce(c, Text) if isinstance(c.type, Exact) else c for c in wanted]
     found = db.execute(select(*columns).where(which).order_by(*table.primary_key))

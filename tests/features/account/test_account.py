@@ -54,7 +54,7 @@ async def test_an_export_read_in_several_steps_is_whole(ann, monkeypatch):
     await ann.taps("80%")
     await ann.taps("Next")
     whole = await ann.exports()
-    monkeypatch.setattr("bot.features.account.store.STEP", 2)
+    monkeypatch.setattr("bot.db.stepwise.STEP", 2)
     in_steps = await ann.exports()
     assert [len(in_steps[key]) for key in ("answers", "open_puzzles")] == [2, 1]
     assert in_steps["answers"] == whole["answers"]

@@ -6,7 +6,7 @@ from bot.features.teaching.handlers.replying import is_fresh, tell_of_removal
 from bot.features.teaching.service import classes as service
 from bot.features.teaching.service import homework_settings
 from bot.features.teaching.service.closing_time import TimeFault
-from bot.features.teaching.store import assignments, classes, colleagues
+from bot.features.teaching.store import assignments, classes, colleagues, enrolments
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.classes import Class
 from bot.features.teaching.store.uploads import Upload
@@ -23,6 +23,7 @@ from bot.features.teaching.views.my_quizzes import GONE
 from bot.features.teaching.views.payloads import AssignUpload, OpenClass
 from bot.quiz.model import Quiz
 from bot.runtime.routing.context import Said, Tapped, UserContext
+from bot.runtime.routing.deletion import Deletion
 from bot.runtime.routing.feature import Feature
 
 
@@ -87,11 +88,16 @@ def remove(ctx: UserContext, assignment: Assignment, payload: views.RemoveAssign
     if not assignment.class_name:
         ctx.notify(GONE)
     elif payload.asked_at and is_fresh(ctx, payload.asked_at):
-        waiting = service.remove_assignment(ctx.db, assignment, ctx.now)
-        tell_of_removal(ctx, waiting, assignment.title)
-        show_class(ctx, OpenClass(assignment.class_id))
+        _DELETION.start(ctx, payload)
     else:
         ctx.show(views.confirm_removal(assignment, ctx.now))
+
+
+@by_author
+def finish_removing(ctx: UserContext, assignment: Assignment, _: views.RemoveAssignment) -> None:
+    waiting = service.remove_assignment(ctx.db, assignment, ctx.now)
+    tell_of_removal(ctx, waiting, assignment.title)
+    show_class(ctx, OpenClass(assignment.class_id))
 
 
 def _runnable(ctx: UserContext, id_: int) -> Upload | None:
@@ -109,6 +115,11 @@ def _draft(ctx: UserContext, class_: Class, quiz: Upload | Quiz | None) -> None:
         ctx.notify(views.FULL)
 
 
+_DELETION = Deletion[views.RemoveAssignment](
+    lambda _features, _player, payload: enrolments.records(id=payload.assignment),
+    finish_removing,
+)
+
 FEATURE = Feature(
     taps={
         views.NameClass: new_class,
@@ -121,4 +132,5 @@ FEATURE = Feature(
     },
     replies={views.NameClass: create_class},
     cancels={views.NameClass: list_own},
+    jobs={views.RemoveAssignment: _DELETION.job},
 )

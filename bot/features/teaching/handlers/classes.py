@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from bot.features.contracts.teaching import ClassRecords
 from bot.features.teaching.handlers.replying import is_fresh, tell_of_removal
 from bot.features.teaching.service import classes as service
 from bot.features.teaching.service import joining
-from bot.features.teaching.store import assignments, classes, members
+from bot.features.teaching.store import assignments, classes, enrolments, members
 from bot.features.teaching.store.classes import Class
 from bot.features.teaching.views import classes as views
 from bot.features.teaching.views.payloads import (
@@ -17,6 +18,7 @@ from bot.features.teaching.views.payloads import (
     SendClass,
 )
 from bot.runtime.routing.context import Context, Said, UserContext
+from bot.runtime.routing.deletion import Deletion
 from bot.runtime.routing.feature import Feature
 from bot.ui.view import View
 
@@ -115,10 +117,15 @@ def renew_link(ctx: UserContext, class_: Class, payload: views.RenewLink) -> Non
 @by_teacher
 def delete(ctx: UserContext, class_: Class, payload: views.DeleteClass) -> None:
     if payload.asked_at and is_fresh(ctx, payload.asked_at):
-        _remove(ctx, class_)
-        list_own(ctx)
+        _DELETION.start(ctx, payload)
     else:
         ctx.show(views.confirm_deletion(class_, ctx.now))
+
+
+@by_teacher
+def finish_deleting(ctx: UserContext, class_: Class, _: views.DeleteClass) -> None:
+    _remove(ctx, class_)
+    list_own(ctx)
 
 
 def forget(ctx: UserContext) -> None:
@@ -135,6 +142,11 @@ def _remove(ctx: Context, class_: Class) -> None:
     tell_of_removal(ctx, service.remove(ctx.db, class_, ctx.now), class_.name)
 
 
+_DELETION = Deletion[views.DeleteClass](
+    lambda _features, _player, payload: enrolments.records(class_id=payload.class_id),
+    finish_deleting,
+)
+
 FEATURE = Feature(
     taps={
         MyClasses: list_own,
@@ -150,5 +162,7 @@ FEATURE = Feature(
     },
     replies={RenameClass: rename, views.RemoveStudent: remove_student},
     cancels={RenameClass: list_own, views.RemoveStudent: show_settings},
+    jobs={views.DeleteClass: _DELETION.job},
+    provides=[ClassRecords(lambda teacher: enrolments.records(author_id=teacher))],
     on_forget=[forget],
 )

@@ -4,6 +4,7 @@ from bot.attempts import views as attempt_views
 from bot.attempts.modes import ModeRules
 from bot.attempts.store.attempts import Attempt, Mode
 from bot.attempts.views import GuessInput
+from bot.db.stepwise import Rows
 from bot.features.contracts.games import GameHistory
 from bot.features.contracts.teaching import PrivateQuizzes
 from bot.features.teaching.handlers.replying import is_fresh, tell_of_removal
@@ -14,7 +15,8 @@ from bot.features.teaching.store.uploads import Upload
 from bot.features.teaching.views import my_quizzes as views
 from bot.features.teaching.views import quiz_card
 from bot.runtime.calls import Address
-from bot.runtime.routing.context import Context, Said, Tapped, UserContext
+from bot.runtime.routing.context import Context, Registry, Said, Tapped, UserContext
+from bot.runtime.routing.deletion import Deletion
 from bot.runtime.routing.feature import Command, Feature
 from bot.ui import notices
 from bot.ui.buttons import MyQuizzes
@@ -50,11 +52,16 @@ def delete(tapped: Tapped, payload: views.Delete) -> None:
     if not (upload := own_upload(tapped, payload.upload)):
         return
     if is_fresh(tapped, payload.asked_at):
-        stop_sharing(tapped, upload)
-        _remove(tapped, upload)
-        tapped.show(views.deleted(upload))
+        _DELETION.start(tapped, payload)
     else:
         tapped.show(latest_card(tapped, upload))
+
+
+def finish_deleting(ctx: UserContext, payload: views.Delete) -> None:
+    if upload := own_upload(ctx, payload.upload):
+        stop_sharing(ctx, upload)
+        _remove(ctx, upload)
+        ctx.show(views.deleted(upload))
 
 
 def ask_to_remove(said: Said) -> None:
@@ -67,16 +74,22 @@ def ask_to_remove(said: Said) -> None:
 
 
 def remove(tapped: Tapped, payload: views.Remove) -> None:
-    is_admin = tapped.player in tapped.state.admin_ids
-    if is_admin and (upload := uploads.get(tapped.db, payload.upload)):
-        for copy in sharing.copies(tapped.db, upload):
-            _withdraw(tapped, copy, is_kept=False)
-        _remove(tapped, upload)
-        tapped.show(views.deleted(upload))
-        with tapped.chat(Address(upload.author_id)) as author:
-            author.reply(views.removed(upload))
+    if tapped.player in tapped.state.admin_ids:
+        _REMOVAL.start(tapped, payload)
     else:
         tapped.notify(views.GONE)
+
+
+def finish_removing(ctx: UserContext, payload: views.Remove) -> None:
+    if not (upload := uploads.get(ctx.db, payload.upload)):
+        ctx.notify(views.GONE)
+        return
+    for copy in sharing.copies(ctx.db, upload):
+        _withdraw(ctx, copy, is_kept=False)
+    _remove(ctx, upload)
+    ctx.show(views.deleted(upload))
+    with ctx.chat(Address(upload.author_id)) as author:
+        author.reply(views.removed(upload))
 
 
 def forget(ctx: UserContext) -> None:
@@ -146,6 +159,13 @@ def _back_to_draft(ctx: UserContext) -> Button | None:
     return next(map(views.draft_button, drafting.unsaved(ctx.db, ctx.player)), None)
 
 
+def _records(_features: Registry, _player: int, payload: views.Delete | views.Remove) -> list[Rows]:
+    return enrolments.records(upload_id=payload.upload)
+
+
+_DELETION = Deletion[views.Delete](_records, finish_deleting)
+_REMOVAL = Deletion[views.Remove](_records, finish_removing)
+
 FEATURE = Feature(
     commands={"remove": Command(ask_to_remove)},
     taps={
@@ -157,6 +177,7 @@ FEATURE = Feature(
         views.Delete: delete,
         views.Remove: remove,
     },
+    jobs={views.Delete: _DELETION.job, views.Remove: _REMOVAL.job},
     provides=[
         ModeRules(Mode.PREVIEW, _preview, resume=_back_to_draft),
         PrivateQuizzes(my_quizzes.for_game, my_quizzes.is_held),

@@ -10,6 +10,7 @@ from sqlalchemy.types import Boolean, Integer
 
 from bot.attempts.store.attempts import attempts
 from bot.db.schema import Id, Upsert, metadata, personal, reference
+from bot.db.stepwise import Rows
 from bot.db.tables.players import player_column
 from bot.features.teaching.store import assignments, members
 from bot.features.teaching.store.assignments import Assignment
@@ -129,6 +130,15 @@ def waiting_in(db: Connection, work: Iterable[Assignment]) -> list[int]:
     """The students whose answers are held in any of these assignments."""
     query = select(_e.player_id).where(_e.assignment_id.in_([each.id for each in work]), _e.waiting)
     return list(db.scalars(query.distinct()))
+
+
+def records(**which: int) -> list[Rows]:
+    """The students' rows in the assignments with these column values, but for those in waiting."""
+    work = select(assignments.c.id).filter_by(**which)
+    return [
+        Rows(links, links.c.assignment_id.in_(work)),
+        Rows(enrolments, _e.assignment_id.in_(work) & ~_e.waiting),
+    ]
 
 
 def is_started(db: Connection, upload: int) -> bool:
