@@ -116,7 +116,7 @@ async def test_a_quiz_that_is_shortened_or_removed_in_mid_run_leaves_a_way_on(st
 async def test_a_typed_yes_does_not_pass_for_an_erasure(ann):
     await reach_taxi(ann)
     question = await ann.says("/forget")
-    assert "Nothing was erased" in (await ann.says("yes")).text
+    assert "Nothing has changed" in (await ann.says("yes")).text
     await ann.taps("Erase everything", question)
     assert "I hold nothing about you" in question.text
 

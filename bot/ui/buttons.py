@@ -22,6 +22,10 @@ class Cancel(Payload, code="c"):
     """The packed payload whose entry in `replies` takes the text typed under this prompt."""
 
 
+class Confirmation(Payload, code="sure"):
+    """What a message with a `danger` button asks, unless it takes text. Only a tap answers it."""
+
+
 class Play(Payload, code="p"):
     is_independent = True
 
@@ -32,11 +36,11 @@ class Practise(Payload, code="pk"):
 
 
 class Stats(Payload, code="s"):
-    pass
+    is_independent = True
 
 
 class Learn(Payload, code="l"):
-    pass
+    is_independent = True
 
 
 class MyQuizzes(Payload, code="u"):

@@ -15,11 +15,12 @@ from bot.attempts.handlers.guessing import refusal
 from bot.attempts.modes import ModeRules
 from bot.attempts.payloads import GuessKey, Why
 from bot.attempts.store import attempts
+from bot.core.i18n import tr
 from bot.runtime.routing.context import Said, Tapped
 from bot.runtime.routing.feature import Feature
 from bot.runtime.routing.messages import turn_away
 from bot.ui import html, notices
-from bot.ui.buttons import Cancel, rows
+from bot.ui.buttons import Cancel, Confirmation, rows
 from bot.ui.payloads import Payload
 from bot.ui.view import Keyboard, View
 
@@ -43,6 +44,10 @@ def cancel(tapped: Tapped, payload: Cancel) -> None:
     question = features.codec.unpack(payload.question)
     if not (question and features.cancel(tapped, question)):
         tapped.show(View(html.text(notices.CANCELLED)))
+
+
+def ask_for_a_tap(said: Said, _: Confirmation) -> None:
+    said.notify(tr("Nothing has changed. Tap one of the buttons above."))
 
 
 def _ways_back(said: Said) -> Keyboard:
@@ -74,4 +79,4 @@ def _quoted_question(said: Said, quoted: Message) -> Payload | None:
     return said.questions.find(data)
 
 
-FEATURE = Feature(on_text=[read_text], taps={Cancel: cancel})
+FEATURE = Feature(on_text=[read_text], taps={Cancel: cancel}, replies={Confirmation: ask_for_a_tap})

@@ -32,6 +32,7 @@ _UPSERT = Upsert(
 _IS_PLAYER = players.c.id == bindparam("player")
 _UPDATE = update(players).where(_IS_PLAYER)
 _AWAITING = select(players.c.awaiting, players.c.awaiting_at).where(_IS_PLAYER)
+_ALL_AWAITING = select(players.c.id, players.c.awaiting).where(bulk.among(players.c.id, "ids"))
 _RECORD_TAP = _UPDATE.where(
     (players.c.last_tap != bindparam("tap"))
     | ~players.c.last_tap_at.between(bindparam("lately"), bindparam("soon"))
@@ -63,6 +64,10 @@ def awaiting(db: Connection, player: int) -> tuple[str | None, float]:
     """The question in the bot's last message to this person, if any, and that message's time."""
     row = db.execute(_AWAITING, {"player": player}).first()
     return (row.awaiting, row.awaiting_at) if row else (None, 0)
+
+
+def all_awaiting(db: Connection, ids: Collection[int]) -> dict[int, str | None]:
+    return dict(db.execute(_ALL_AWAITING, {"ids": ids}).all())
 
 
 def set_awaiting(db: Connection, questions: Mapping[int, str | None], now: float) -> None:

@@ -27,7 +27,6 @@ class Erase(Payload, code="fy"):
 
 
 class Keep(Payload, code="fn"):
-    is_question = True
     is_urgent = True
     registers = False
 

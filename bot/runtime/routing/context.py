@@ -133,7 +133,7 @@ class ChatContext(Context):
         receipt: Payload | None = None,
     ) -> None:
         """Queues a message. A `receipt` comes back to its feature's `receipts`."""
-        question = None if self.here.is_group else self.questions.find(view.button_data)
+        question = None if self.here.is_group else self.questions.asked_by(view)
         self.questions.put(self.here.chat, question, bulk=bulk)
         if question and not receipt and self.state.features.wants_receipt(question):
             receipt = question
@@ -222,7 +222,7 @@ class Tapped(UserContext):
     def show(self, view: View) -> None:
         if self.message_id:
             self.edit(self.message_id, view)
-            self.questions.put(self.here.chat, self.questions.find(view.button_data))
+            self.questions.put(self.here.chat, self.questions.asked_by(view))
         else:
             self.reply(view)
 

@@ -4,13 +4,14 @@ A message's question is read off its buttons, so what is on screen and what type
 cannot disagree, and a reply to an older message brings its own question along.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection
 
 from bot.db.tables import players
-from bot.ui.buttons import Cancel
+from bot.ui.buttons import Cancel, Confirmation
 from bot.ui.payloads import Codec, Payload
+from bot.ui.view import View
 
 UNDELIVERED = "?"
 """Stored in place of a bulk message's question until it is delivered, which may take long."""
@@ -33,10 +34,19 @@ class Questions:
                 return self._codec.unpack(found.question) if isinstance(found, Cancel) else found
         return None
 
+    def asked_by(self, view: View) -> Payload | None:
+        is_risky = any(button.style == "danger" for row in view.keyboard for button in row)
+        return self.find(view.button_data) or (Confirmation() if is_risky else None)
+
     def get(self, chat: int) -> tuple[Payload | None, float]:
         """The question that a chat is waiting to have answered, and when it was asked."""
         packed, since = self._packed(chat)
         return self._codec.unpack(packed or ""), since
+
+    def of_players(self, ids: Collection[int]) -> dict[int, Payload | None]:
+        """The questions that were stored before this transaction, in one query."""
+        stored = players.all_awaiting(self._db, ids)
+        return {id_: self._codec.unpack(packed or "") for id_, packed in stored.items()}
 
     def put(self, chat: int, question: Payload | None, *, bulk: bool = False) -> None:
         if chat > 0:

@@ -187,6 +187,12 @@ async def test_homework_becomes_a_class_with_its_link_ids_and_marks(stage, ann, 
     assert list((await gradebook(ann))[1]["Gradebook"][0].values())[:4] == ["007", "Bob", 18, ""]
 
 
+async def test_a_typed_yes_does_not_pass_for_leaving(ann, bob, link):
+    await bob.taps("Leave")
+    assert "Nothing has changed" in (await bob.says("yes")).text
+    assert await names(ann) == ["Bob"]
+
+
 async def test_leaving_stops_notices_and_gives_no_second_try(stage, ann, bob, link):
     await assign(ann, "Week one", "Closing time", "In 3 days")
     await bob.taps("Start")
