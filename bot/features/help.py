@@ -61,10 +61,10 @@ def show_privacy(said: Said) -> None:
 
 FEATURE = Feature(
     commands={
-        "start": Command(start),
+        "start": Command(start, is_independent=True),
         "cancel": Command(cancel),
         "privacy": Command(show_privacy, tr_lazy("Who sees what")),
-        "help": Command(show_help, tr_lazy("How it works")),
+        "help": Command(show_help, tr_lazy("How it works"), is_independent=True),
     },
     group_commands={"privacy": Command(show_privacy)},
 )

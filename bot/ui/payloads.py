@@ -24,7 +24,7 @@ class Payload:
     is_urgent: ClassVar[bool] = False
     """A tap is handled even from a chat with a backlog, and its handler detects double taps."""
     is_independent: ClassVar[bool] = False
-    """A tap updates no row but its player's own, so it may be handled beside other people's."""
+    """A tap or a typed answer updates only its player's rows, so it may run beside others'."""
     registers: ClassVar[bool] = True
     """A tap stores the person's id and name."""
 

@@ -1,4 +1,4 @@
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import psycopg
 import pytest
@@ -24,8 +24,9 @@ def statements():
     event.remove(Engine, "before_cursor_execute", record)
 
 
-async def round_trips(stage, monkeypatch, taps):
-    """How often the bot waits for PostgreSQL while it handles taps that arrive together."""
+@asynccontextmanager
+async def waits_for_postgresql(stage, monkeypatch):
+    """Lists the bot's round trips while it handles the updates that the block sends together."""
     waits, wait = [], psycopg.Connection.wait
 
     def count(connection, steps, *rest, **options):
@@ -36,8 +37,13 @@ async def round_trips(stage, monkeypatch, taps):
     await stage.passes(2)
     with monkeypatch.context() as patch:
         patch.setattr(psycopg.Connection, "wait", count)
-        made = [player.person.tap(label) for player, label in taps.items()]
+        yield waits
         await stage.settles()
+
+
+async def round_trips(stage, monkeypatch, taps):
+    async with waits_for_postgresql(stage, monkeypatch) as waits:
+        made = [player.person.tap(label) for player, label in taps.items()]
     assert all(tap.answered and not tap.toast for tap in made)
     return len(waits)
 
@@ -72,6 +78,17 @@ async def test_a_class_s_homework_answers_share_their_round_trips(stage, ann, mo
     await stage.settles()
     assert await round_trips(stage, monkeypatch, dict.fromkeys(students, "40%")) < len(students)
     assert all("You said 40%" in student.sees for student in students)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_commands_and_typed_guesses_share_their_round_trips(stage, monkeypatch):
+    players = [stage.player(f"P{each}") for each in range(60)]
+    for words, reply in ("/play", "1 of 5"), ("35%", "You said 35%"), ("/quizzes", "lassics"):
+        async with waits_for_postgresql(stage, monkeypatch) as waits:
+            for player in players:
+                player.person.say(words)
+        assert len(waits) < len(players)
+        assert all(reply in player.sees for player in players)
 
 
 @pytest.mark.parametrize("fault", [lambda _: 1 / 0, lambda db: db.exec_driver_sql("SELECT typo")])

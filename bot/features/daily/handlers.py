@@ -153,7 +153,7 @@ def _dealer(ctx: Context) -> Dealer:
 
 
 FEATURE = Feature(
-    commands={"daily": Command(daily, tr_lazy("A puzzle a day"))},
+    commands={"daily": Command(daily, tr_lazy("A puzzle a day"), is_independent=True)},
     links=[open_link],
     taps={
         OpenDaily: show_status,

@@ -31,7 +31,7 @@ async def report(job: JobContext, to: Address, payload: Stats | StatsDetails) ->
 
 
 FEATURE = Feature(
-    commands={"stats": Command(ask, tr_lazy("See how you go wrong"))},
+    commands={"stats": Command(ask, tr_lazy("See how you go wrong"), is_independent=True)},
     taps={Stats: ask, StatsDetails: ask},
     jobs={Stats: report, StatsDetails: report},
 )

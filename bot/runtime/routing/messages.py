@@ -22,6 +22,9 @@ class Route(NamedTuple):
     text: str = ""
     may_offer_language: bool = False
     """Only at a command in private: anything else may be in the middle of something."""
+    is_independent: bool = False
+    takes_question: bool = False
+    """It is text for the chat's current question, and so is as independent as that is."""
 
 
 def route(features: Feature, username: str, message: Message) -> Route | None:
@@ -34,13 +37,16 @@ def route(features: Feature, username: str, message: Message) -> Route | None:
     if message.chat.id < 0:
         return _in_group(message, text, features, username)
     if command := _COMMAND.fullmatch(text):
-        name = command[1].lower()
+        name, rest = command[1].lower(), command[3].strip()
         handler = _unless_backlogged(_private_command(name, features))
-        return Route([handler], command[3].strip(), may_offer_language=name != "language")
+        known = features.commands.get(name)
+        is_independent = bool(known and known.is_independent and not rest)
+        return Route([handler], rest, name != "language", is_independent)
     if message.document and not message.animation:
         return Route([_unless_backlogged(handler) for handler in features.on_document])
-    is_service_message = not (text or message.effective_attachment)  # Such as a pin.
-    return None if is_service_message else Route([partial(_text, features)], text)
+    if not (text or message.effective_attachment):  # A service message, such as a pin.
+        return None
+    return Route([partial(_text, features)], text, takes_question=not message.reply_to_message)
 
 
 def storable(text: str) -> str:

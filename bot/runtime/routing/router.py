@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from sqlalchemy import Connection
-from telegram import Chat, ChatMemberUpdated, Message, Update, User
+from telegram import Chat, ChatMemberUpdated, Message, User
 
 from bot.core.clock import Clock
 from bot.core.i18n import negotiate, use_language
@@ -20,7 +20,7 @@ from bot.runtime.routing.context import AppState, Context, Horizon, Said, Tapped
 from bot.runtime.routing.feature import Batching, Features
 from bot.runtime.routing.jobs import JobContext
 from bot.runtime.routing.languages import Languages
-from bot.runtime.routing.ordering import Incoming, Person
+from bot.runtime.routing.ordering import Incoming
 from bot.runtime.routing.questions import Questions
 from bot.ui import html, notices
 from bot.ui.payloads import Payload
@@ -40,9 +40,9 @@ class Router:
 
     def handle(self, db: Connection, batch: OutboxBatch, arrivals: Sequence[Arrival]) -> None:
         updates = list(map(self._incoming, arrivals))
-        independent, rest = ordering.split(updates)
         with self._context(db, batch) as ctx:
             _register(ctx, updates)
+            independent, rest = ordering.split(updates, ctx.questions)
             self._handle_side_by_side(ctx, independent)
             self._handle_in_order(ctx, rest)
 
@@ -69,7 +69,7 @@ class Router:
                 self._features.receipts[type(payload)](ctx, payload, outcome)
             may_show = outcome.status in (DeliveryStatus.SENT, DeliveryStatus.UNKNOWN)
             if isinstance(call, Send) and call.bulk and may_show:
-                question = ctx.questions.find(call.view.button_data)
+                question = ctx.questions.asked_by(call.view)
                 ctx.questions.delivered(call.to.chat, question if outcome.message else None)
             has_file = isinstance(call, Send) and call.view.file
             if outcome.status is DeliveryStatus.BLOCKED:
@@ -126,18 +126,16 @@ class Router:
         return self._features.batching.get(type(update.payload)) if update.payload else None
 
     def _incoming(self, arrival: Arrival) -> Incoming:
-        event = arrival.event
-        payload = self._unpack(event.data) if isinstance(event, Tap) else None
-        return Incoming(event, arrival.at, payload, self._person(event, payload))
-
-    def _person(self, event: Tap | Update, payload: Payload | None) -> Person | None:
-        """The person to record for an update. People who merely talk in a group are not."""
-        if isinstance(event, Tap):
-            return event.from_user if payload and payload.registers else None
-        message = event.message
-        if message and not message.sender_chat and self._route(message):
-            return message.from_user
-        return None
+        """Works out what an update asks for. People who merely talk in a group are not recorded."""
+        if isinstance(event := arrival.event, Tap):
+            payload = self._unpack(event.data)
+            tapper = event.from_user if payload and payload.registers else None
+            return Incoming(event, arrival.at, payload, None, tapper)
+        message = event.message or event.channel_post
+        route = self._route(message) if message else None
+        is_personal = route and event.message and not event.message.sender_chat
+        author = message.from_user if message and is_personal else None
+        return Incoming(event, arrival.at, None, route, author)
 
     def _update(self, shared: Context, update: Incoming) -> None:
         ctx, event, payload = replace(shared, now=update.at), update.event, update.payload
@@ -148,16 +146,16 @@ class Router:
             with use_language(language):
                 self._tap(ctx, event, payload)
         elif message := event.message or event.channel_post:
-            self._message(ctx, message)
+            self._message(ctx, message, update.route)
         elif event.my_chat_member:
             self._membership(ctx, event.my_chat_member)
 
-    def _message(self, ctx: Context, message: Message) -> None:
+    def _message(self, ctx: Context, message: Message, route: messages.Route | None) -> None:
         if message.migrate_to_chat_id:
             self._moved(ctx, message.chat.id, message.migrate_to_chat_id)
         elif message.migrate_from_chat_id:
             self._moved(ctx, message.migrate_from_chat_id, message.chat.id)
-        elif route := self._route(message):
+        elif route:
             sender = message.from_user or message.chat  # A channel's post has no author.
             said = ctx.narrowed(Said, _address(message), sender.id, message, route.text)
             with use_language(ctx.languages.get(message.chat.id)):

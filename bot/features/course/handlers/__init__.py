@@ -18,7 +18,11 @@ from bot.runtime.routing.feature import Command, Feature
 from bot.ui.buttons import Learn
 
 FEATURE = Feature(
-    commands={"learn": Command(opening.show_contents, tr_lazy("A course of short lessons"))},
+    commands={
+        "learn": Command(
+            opening.show_contents, tr_lazy("A course of short lessons"), is_independent=True
+        )
+    },
     taps={
         Learn: opening.show_contents,
         OpenPart: opening.open_part,
