@@ -48,7 +48,7 @@ async def test_a_flood_slows_only_its_sender_and_loses_no_guess(stage, ann, bob)
         ann.person.say("/help")
     ann.person.tap("70%", puzzle)
     assert "1 of 5" in (await bob.says("/play")).text
-    await stage.passes(30, step=1)
+    await stage.passes(45, step=1)
     replies = [message.text for message in ann.chat.messages if message.from_bot]
     assert len(replies) < 40
     assert str(notices.SLOW_DOWN) in replies
