@@ -9,7 +9,8 @@ Both sides are softened alike, or a perfect player would seem timid near 0% and 
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit, logit, ndtri, stdtrit
+from iminuit import Minuit
+from scipy.special import expit, huber, logit, ndtri, stdtrit
 
 from bot.core.calibration.answers import Answer
 from bot.core.calibration.findings import CONFIDENCE, MIN_ANSWERS, RECENT, Profile, Weight
@@ -18,6 +19,8 @@ from bot.core.calibration.scale import Floats, log_odds
 HUBER = 1.345
 MIN_SCALE = 0.2
 REFITS = 3
+TOLERANCE = 1e-4
+"""Minuit's. It settles a weight to about three decimals."""
 
 MIN_SPREAD = 2.0
 """Each predictor must vary this much (root sum of squares) in ways that the others do not."""
@@ -45,15 +48,19 @@ def profile(answers: Sequence[Answer]) -> Profile | None:
 
 def _fit(design: Floats, said: Floats) -> tuple[Floats, Floats, Floats, float]:
     """The weights; each answer's error and its slopes; and the error past which Huber caps it."""
-    from scipy.optimize import least_squares  # 24 MB, which only fitting needs.
 
     def errors(weights: Floats) -> Floats:
         return log_odds(expit(design @ weights)) - said
 
+    def loss(weights: Floats) -> float:
+        return float(huber(limit, errors(weights)).sum())
+
     weights = np.asarray(np.linalg.lstsq(design, said)[0], dtype=float)
     for _ in range(REFITS):
         limit = HUBER * max(MIN_SCALE, float(np.median(abs(errors(weights))) / ndtri(0.75)))
-        weights = least_squares(errors, weights, loss="huber", f_scale=limit, max_nfev=50).x
+        search = Minuit(loss, weights)  # `scipy.optimize` would take 25 MB more.
+        search.tol = TOLERANCE
+        weights = np.array(search.migrad().values)
     return weights, errors(weights), _slopes(design, weights), limit
 
 
