@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
-from bot.cli.serve import GC_THRESHOLD
+from bot.cli.main import GC_THRESHOLD
 from bot.db import engines
 from bot.sandbox import Sandbox
 from bot.settings import Settings

@@ -11,8 +11,8 @@ import typer
 from bot import logs
 from bot.core.errors import CannotRunError
 
-GC_THRESHOLD = 50_000
-"""At Python's default, the collector slows start-up and interrupts bursts of taps."""
+GC_THRESHOLD = 20_000
+"""New objects between collections. Python's 700 slows start-up and interrupts bursts of taps."""
 
 cli = typer.Typer(
     help="A Telegram bot that trains people out of base-rate neglect.",
@@ -30,7 +30,6 @@ Files = Annotated[
 @cli.command()
 def run() -> None:
     """Migrate the database, then serve Telegram."""
-    gc.set_threshold(GC_THRESHOLD)
     from bot.cli import serve
 
     serve.run()
@@ -110,6 +109,7 @@ def delete_webhook() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     logs.install()
     try:
         cli()

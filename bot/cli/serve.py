@@ -30,8 +30,6 @@ CHART_SECONDS = 30.0
 UPLOAD_SECONDS = 20.0
 UPLOAD_IDLE_SECONDS = 60.0
 STOP_SECONDS = 10.0
-GC_THRESHOLD = 20_000
-"""New objects between collections. At Python's 700, a burst's objects are scanned many times."""
 
 
 def run() -> None:
@@ -76,7 +74,6 @@ async def _serve(settings: Settings, on_ready: Callable[[], object] = lambda: No
                     asyncio.get_running_loop().add_signal_handler(stop, _stop, bot)
             bot.start(_warm_up(chart_process))
             gc.freeze()  # What has been loaded lasts, so collections need not look at it.
-            gc.set_threshold(GC_THRESHOLD)
             on_ready()
             await bot.halted
 
