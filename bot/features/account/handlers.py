@@ -97,7 +97,7 @@ def _bulk(features: Registry, player: int, _: views.Erase) -> list[Rows]:
     return [store.attempts_of(player), *classes.of_teacher(player)]
 
 
-_ERASURE = Deletion(_bulk, finish_erasing)
+_ERASURE = Deletion(_bulk, finish_erasing, lambda ctx: ctx.state.features.forget_some(ctx))
 
 FEATURE = Feature(
     commands={

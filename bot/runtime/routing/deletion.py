@@ -24,10 +24,13 @@ class Deletion(Generic[P]):
     """Given the player, the rows that may be many and that `finish` does not need to read."""
     finish: Callable[[UserContext, P], None]
     """Deletes whatever is left and says so. The thing may have gone in the meantime."""
+    delete_some: Callable[[UserContext], bool] = lambda _: False
+    """If `finish` would still have too much to do, does some of it and returns True."""
 
     def start(self, ctx: UserContext, payload: P) -> None:
         """Deletes at once, or in a job if there is much. The caller checks that they may."""
-        if stepwise.are_many(ctx.db, self.bulk(ctx.state.features, ctx.player, payload)):
+        bulk = self.bulk(ctx.state.features, ctx.player, payload)
+        if stepwise.are_many(ctx.db, bulk) or self.delete_some(ctx):
             ctx.show(View(html.tr("Deleting…")))
             ctx.enqueue(ctx.here, payload)
         else:
@@ -38,6 +41,9 @@ class Deletion(Generic[P]):
 
         def finish(chat: ChatContext) -> None:
             with chat.on_behalf_of(to.chat, to) as ctx:
-                self.finish(ctx, payload)
+                if self.delete_some(ctx):
+                    ctx.enqueue(to, payload)
+                else:
+                    self.finish(ctx, payload)
 
         return finish

@@ -6,7 +6,8 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.db import schema, stepwise
-from tests.features.teaching.classroom import HOLD, WEEK, answer, go_to_card, link_in
+from bot.features.teaching.handlers.my_quizzes import ERASED_AT_ONCE
+from tests.features.teaching.classroom import HOLD, TAXI, WEEK, answer, go_to_card, link_in, quiz
 from tests.features.teaching.term import assign, join, new_class
 
 TO_CONFIRM = {
@@ -105,3 +106,14 @@ async def test_a_player_s_many_answers_are_erased_and_nobody_else_s(stage, stude
     assert leaver.chat.messages[-2].text == "Deleting…"
     assert "I hold nothing about you" in leaver.sees
     assert [await count(stage, name) for name in ("players", "attempts")] == [3, 2]
+
+
+async def test_a_teacher_s_many_quizzes_are_erased_a_few_at_a_time(stage, ann, bob):
+    await bob.uploads("week.yaml", WEEK)
+    for number in range(2 * ERASED_AT_ONCE + 1):
+        await ann.uploads(f"{number}.yaml", quiz(TAXI, title=f"Quiz {number}"))
+    question = await ann.says("/forget")
+    await ann.taps("Erase everything")
+    assert (question.text, ann.chat.messages[-2]) == ("Deleting…", question)
+    assert "I hold nothing about you" in ann.sees
+    assert [await count(stage, name) for name in ("players", "uploads")] == [1, 1]

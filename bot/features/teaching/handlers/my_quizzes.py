@@ -22,6 +22,9 @@ from bot.ui import notices
 from bot.ui.buttons import MyQuizzes
 from bot.ui.view import Button, View
 
+ERASED_AT_ONCE = 3
+"""Quizzes in one transaction. Each may take megabytes, which SQLite overwrites."""
+
 
 def list_own(tapped: Tapped, _: MyQuizzes) -> None:
     tapped.show(listing(tapped))
@@ -92,10 +95,16 @@ def finish_removing(ctx: UserContext, payload: views.Remove) -> None:
         author.reply(views.removed(upload))
 
 
-def forget(ctx: UserContext) -> None:
-    for upload in uploads.by_author(ctx.db, ctx.player):
+def forget(ctx: UserContext, most: int | None = None) -> None:
+    for upload in uploads.by_author(ctx.db, ctx.player)[:most]:
         stop_sharing(ctx, upload)
         _remove(ctx, upload)
+
+
+def forget_some(ctx: UserContext) -> bool:
+    if has_many := len(uploads.by_author(ctx.db, ctx.player)) > ERASED_AT_ONCE:
+        forget(ctx, ERASED_AT_ONCE)
+    return has_many
 
 
 def listing(ctx: UserContext) -> View:
@@ -182,5 +191,6 @@ FEATURE = Feature(
         ModeRules(Mode.PREVIEW, _preview, resume=_back_to_draft),
         PrivateQuizzes(my_quizzes.for_game, my_quizzes.is_held),
     ],
+    before_forget=[forget_some],
     on_forget=[forget],
 )
