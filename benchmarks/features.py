@@ -40,8 +40,8 @@ class Stopwatch:
     async def say(self, text: str, label: str = "", messages: int = 1) -> None:
         await self.time(label or text, lambda: self.person.say(text), messages)
 
-    async def tap(self, button: str, label: str = "") -> None:
-        await self.time(label or button, lambda: self.person.tap(button))
+    async def tap(self, button: str, label: str = "", messages: int = 1) -> None:
+        await self.time(label or button, lambda: self.person.tap(button), messages)
 
     def _shown(self) -> int:
         return sum(1 + m.edits for m in self.person.chat.messages if m.from_bot)
@@ -99,7 +99,7 @@ async def measure(url: str) -> None:
             await asyncio.gather(*(tour(watch) for watch in watches))
             await uploads(watches[0], rng)
         await watches[-1].say("/forget")
-        await watches[-1].tap("Erase everything")
+        await watches[-1].tap("Erase everything", messages=2)
     print(f"Each feature, median (slowest) ms, for players with {[*VETERANS.values()]} answers")
     for label in dict.fromkeys(label for watch in watches for label in watch.times):
         print(f"  {label:24}", *(f"{_cell(watch.times[label]):>12}" for watch in watches))

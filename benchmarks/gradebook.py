@@ -1,4 +1,4 @@
-"""How long a large class's gradebook takes, and what it costs others.
+"""How long a large class takes to report on and to delete, and what that costs others.
 
 `python -m benchmarks.gradebook [--database KIND]`
 """
@@ -16,15 +16,16 @@ from benchmarks.harness import BotProcess
 from bot.attempts import service as asking
 from bot.attempts.store.attempts import attempts
 from bot.core.scoring import KEYPAD
-from bot.db import engines
 from bot.db.tables import players
 from bot.features.teaching.service import classes
 from bot.features.teaching.store import assignments
 from bot.features.teaching.store.enrolments import links
 from bot.features.teaching.store.members import members
+from bot.features.teaching.views.classes import DeleteClass
 from bot.features.teaching.views.marks import SendGradebook
 from bot.quiz.library import Library
 from bot.quiz.model import Quiz
+from bot.sandbox import Person
 
 STUDENTS, ASSIGNMENTS, PUZZLES = 2_000, 15, 5
 VARIANTS = 10
@@ -36,17 +37,31 @@ _timings: list[float] = []
 
 async def gradebook(bot: BotProcess) -> loads.Load:
     """From the tap until both files have arrived, with the upload process yet to start."""
-    teacher = bot.sandbox.person("Teacher")
-    teacher.say("/help")
-    await bot.sandbox.until(lambda: teacher.chat.last, loads.PATIENCE)
-    with engines.engine(engines.parse(bot.settings["database_url"])).begin() as db:
-        class_id = _fill(db, teacher.id)
+    teacher, class_id = await _large_class(bot)
     yield None
     start = time.perf_counter()
     teacher.forge(SendGradebook(class_id).pack(), teacher.chat.last)
     await bot.sandbox.until(lambda: bot.sandbox.calls["sendDocument"] == 2, loads.PATIENCE)
     _timings.append(time.perf_counter() - start)
     yield f"{STUDENTS * ASSIGNMENTS * PUZZLES:,} answers in {_timings[-1]:.1f} s"
+
+
+async def deletion(bot: BotProcess) -> loads.Load:
+    """From the tap that confirms until the teacher is shown their other classes."""
+    teacher, class_id = await _large_class(bot)
+    yield None
+    start, question = time.perf_counter(), teacher.chat.last
+    teacher.forge(DeleteClass(class_id, int(time.time())).pack(), question)
+    await bot.sandbox.until(lambda: teacher.chat.last is not question, loads.PATIENCE)
+    yield f"deleted in {time.perf_counter() - start:.1f} s"
+
+
+async def _large_class(bot: BotProcess) -> tuple[Person, int]:
+    teacher = bot.sandbox.person("Teacher")
+    teacher.say("/help")
+    await bot.sandbox.until(lambda: teacher.chat.last, loads.PATIENCE)
+    with loads.database(bot) as db:
+        return teacher, _fill(db, teacher.id)
 
 
 def _fill(db: Connection, teacher: int) -> int:
@@ -72,7 +87,7 @@ def _fill(db: Connection, teacher: int) -> int:
 
 async def main(kinds: list[str]) -> int:
     print(f"Targets: {MOST_SECONDS} s, while a bystander waits {loads.LONGEST_WAIT} s at most.")
-    results = [await loads.measure(gradebook, kind) for kind in kinds]
+    results = [await loads.measure(load, kind) for load in (gradebook, deletion) for kind in kinds]
     return int(not all(results) or max(_timings) > MOST_SECONDS)
 
 

@@ -43,14 +43,20 @@ Load = AsyncIterator[str | None]
 
 async def exports(bot: BotProcess) -> Load:
     """The first minute after a teacher with twenty 1 MB uploads sends /export 15 times."""
-    teacher = bot.sandbox.person("Teacher")
-    for number in range(20):
-        await upload(teacher, f"week-{number}.yaml", long_quiz(number))
+    teacher = await _with_most_uploads(bot)
     yield None
     for _ in range(15):
         teacher.say("/export")
     await asyncio.sleep(60)
     yield f"{bot.sandbox.calls['sendDocument']} files sent"
+
+
+async def erasure(bot: BotProcess) -> Load:
+    """A teacher with twenty 1 MB uploads erases everything."""
+    teacher = await _with_most_uploads(bot)
+    await _replied(teacher.chat, lambda: teacher.say("/forget"))
+    yield None
+    yield await _erase(teacher)
 
 
 async def veteran(bot: BotProcess) -> Load:
@@ -62,9 +68,7 @@ async def veteran(bot: BotProcess) -> Load:
     for command in ("/stats", "/export", "/forget"):
         person.say(command)
         await _until_outbox_is_empty(bot)
-    await _replied(person.chat, lambda: person.tap("Erase everything"))
-    await asyncio.sleep(3)
-    yield person.chat.last.text[:40]
+    yield await _erase(person)
 
 
 async def explanations(bot: BotProcess) -> Load:
@@ -216,6 +220,7 @@ LOADS = {
     load.__name__: load
     for load in (
         exports,
+        erasure,
         veteran,
         explanations,
         hung_charts,
@@ -307,6 +312,22 @@ async def _warm_up(bot: BotProcess) -> Person:
     person.say(SOLVE.format(50, 1 + len(bot.sandbox.people) % 40))
     await bot.sandbox.until(lambda: any(m.photo for m in person.chat.messages), PATIENCE)
     return person
+
+
+async def _with_most_uploads(bot: BotProcess) -> Person:
+    teacher = bot.sandbox.person("Teacher")
+    for number in range(20):
+        await upload(teacher, f"week-{number}.yaml", long_quiz(number))
+    return teacher
+
+
+async def _erase(person: Person) -> str:
+    start = time.perf_counter()
+    person.tap("Erase everything")
+    await person.chat.sandbox.until(lambda: "I hold nothing" in person.chat.last.text, PATIENCE)
+    seconds = time.perf_counter() - start
+    await asyncio.sleep(3)  # SQLite's file is purged afterwards.
+    return f"erased in {seconds:.1f} s"
 
 
 async def upload(teacher: Person, name: str, content: str) -> str:
