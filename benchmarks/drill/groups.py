@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import inf
@@ -17,6 +18,7 @@ from benchmarks.drill.ledger import (
     wording,
 )
 from benchmarks.drill.players import Players, in_a_minute, until
+from bot.features.games.service.starting import STARTS_BY_ONE
 from bot.sandbox import Button, Group, Message, Person
 
 ROUNDS = 2
@@ -47,13 +49,18 @@ class GroupPlayers:
 
     async def play_games(self, patient: float, quizzes: Iterator[str]) -> None:
         """`patient` is the share of rounds that are left to close by the clock."""
+        ends = deque([0.0] * STARTS_BY_ONE.most, STARTS_BY_ONE.most)
         while not self.players.going_home:
+            if time.time() < ends[0] + STARTS_BY_ONE.seconds:  # The bot might refuse another yet.
+                await self.players.think()
+                continue
             self._command("quiz", f"{next(quizzes)} {ROUNDS} {ROUND_SECONDS}s")
             for _ in range(ROUNDS):
                 reveal = await self._play_round(by_the_clock=self.rng.random() < patient)
                 await self.players.think()
                 if "Next" in reveal.labels:
                     self.host.tap("Next", reveal)
+            ends.append(time.time())
 
     async def subscribe(self) -> None:
         self._command("daily", in_a_minute())
