@@ -14,6 +14,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection
@@ -21,7 +22,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.core.clock import Clock
 from bot.core.errors import CannotRunError
-from bot.db import engines, ids, locks, migrations, purging
+from bot.db import engines, ids, locks, migrations, pipeline, purging
 from bot.db.file_watch import FileWatch
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,12 @@ class Database:
     def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Queues work. The future resolves when it commits, however long the database is down."""
         return self.together(lambda db, _: work(db), None)
+
+    async def run_pipelined(self, work: Callable[[Connection], T]) -> T:
+        """Like `run`, for work that may share its round trips: see `pipeline.run`."""
+        results: list[T] = []
+        await self.together(_pipelined, lambda db: results.append(work(db)))
+        return results[-1]
 
     def together(self, work: Callable[[Connection, list[T]], Any], item: T) -> asyncio.Future[Any]:
         """Queues an item. One call of `work` takes all that wait, and the first gets its result."""
@@ -232,6 +239,10 @@ class Database:
         if self.is_down:
             log.info("The database is back.")
             self.back_at, self.is_down = self._clock.now(), False
+
+
+def _pipelined(db: Connection, works: list[Callable[[Connection], None]]) -> None:
+    pipeline.run(db, [partial(work, db) for work in works])
 
 
 def _resolve(batch: list[_Request], callbacks: list[Callable[[], None]]) -> None:

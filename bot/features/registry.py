@@ -1,7 +1,6 @@
 """Every feature, in the order of the command menu."""
 
 from bot.attempts.handlers import guessing, typed
-from bot.crowds import why
 from bot.features import help as help_
 from bot.features.account import handlers as account
 from bot.features.challenges import handlers as challenges
@@ -19,7 +18,7 @@ ALL = [
     module.FEATURE
     for module in (
         *(practice, guessing, typed, course, stats, daily, challenges, solve),
-        *(games, why, playing, setting, teaching),
+        *(games, playing, setting, teaching),
         *(language, account, help_),
     )
 ]

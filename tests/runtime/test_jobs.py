@@ -84,12 +84,3 @@ async def test_a_groups_reveal_goes_without_a_picture_that_is_late(stage, ann, m
     await stage.passes(GROUP_DRAW_SECONDS)
     reveal = next(message for message in group.messages if "The answer is" in message.text)
     assert not reveal.photo
-
-
-async def test_an_explanation_is_worked_out_off_the_database_thread(stage, ann, monkeypatch):
-    await ann.says("/play")
-    await ann.taps("80%")
-    chart_process = stage.deps.chart_process
-    monkeypatch.setattr(chart_process, "run", run := AsyncMock(wraps=chart_process.run))
-    await ann.taps("Why?")
-    assert [call.args[0].__name__ for call in run.call_args_list] == ["why"]

@@ -17,10 +17,9 @@ from bot.attempts.store.attempts import Attempt
 from bot.attempts.views import GuessInput
 from bot.core import guesses, scoring
 from bot.db import deferred
-from bot.runtime.calls import Address, Outcome
-from bot.runtime.routing.context import ChatContext, Context, Said, Tapped, UserContext
+from bot.runtime.calls import Outcome
+from bot.runtime.routing.context import Context, Said, Tapped, UserContext
 from bot.runtime.routing.feature import Feature
-from bot.runtime.routing.jobs import Finish, JobContext
 from bot.ui import explain, html, notices
 from bot.ui.explain import moves
 
@@ -90,27 +89,16 @@ def record_keypad(ctx: Context, question: GuessKey | Choose, outcome: Outcome) -
         attempts.change(ctx.db, question.attempt, keypad=outcome.message)
 
 
-def ask_why(tapped: Tapped, payload: Why) -> None:
+def explain_why(tapped: Tapped, payload: Why) -> None:
+    """Sends the working, with the reveal's other buttons."""
     if not (attempt := own_attempt(tapped, payload.attempt)):
         return
-    if attempt.is_revealed:
-        tapped.enqueue(tapped.here, payload)
-    else:
+    if not attempt.is_revealed:
         tapped.notify(notices.NOT_YET)
-
-
-async def explain_why(job: JobContext, to: Address, payload: Why) -> Finish:
-    """Sends the working, which for a large puzzle takes too long for the database thread."""
-    attempt = await job.database.run(partial(attempts.get, player=to.chat, id_=payload.attempt))
-    why = await job.chart_process.run(explain.why, attempt.puzzle) if attempt else None
-
-    def finish(ctx: ChatContext) -> None:
-        if attempt and why:
-            reveal = rules_for(ctx, attempt).view(ctx, attempt, GuessInput())
-            onward = (tuple(b for b in row if b.data != payload.pack()) for row in reveal.keyboard)
-            ctx.reply(replace(why, keyboard=tuple(filter(None, onward))))
-
-    return finish
+        return
+    reveal = rules_for(tapped, attempt).view(tapped, attempt, GuessInput())
+    onward = (tuple(b for b in row if b.data != payload.pack()) for row in reveal.keyboard)
+    tapped.reply(replace(explain.why(attempt.puzzle), keyboard=tuple(filter(None, onward))))
 
 
 def own_attempt(ctx: UserContext, id_: int) -> Attempt | None:
@@ -199,10 +187,9 @@ FEATURE = Feature(
         Confirm: tap_guess,
         Choose: tap_choice,
         Reopen: reopen,
-        Why: ask_why,
+        Why: explain_why,
     },
     replies={GuessKey: read_guess, Choose: read_choice},
     receipts={GuessKey: record_keypad, Choose: record_keypad},
     batching={GuessKey: batching, Choose: batching},
-    jobs={Why: explain_why},
 )

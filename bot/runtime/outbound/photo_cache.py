@@ -68,13 +68,15 @@ class PhotoCache:
             self._uploading.pop(digest, None)
 
     async def _file_id(self, digest: str) -> str | None:
-        return await self._database.run(lambda db: pictures.use(db, digest, self._clock.now()))
+        now = self._clock.now()
+        return await self._database.run_pipelined(lambda db: pictures.use(db, digest, now))
 
     async def _upload(self, digest: str, png: bytes, to: Address, send: SendPhoto) -> Sent:
         message = await send(png)
         file_id, now = message["photo"][-1]["file_id"], self._clock.now()
         player = None if to.is_group else to.chat
-        await self._database.run(lambda db: pictures.keep(db, digest, file_id, player, now))
+        keep = partial(pictures.keep, digest=digest, file_id=file_id, player=player, now=now)
+        await self._database.run_pipelined(keep)
         return message
 
     async def _draw_in_turn(self, picture: Picture, call: Send) -> bytes | None:
