@@ -51,10 +51,9 @@ class Crowd:
         return self._waits
 
     def _observe(self, call: Call) -> None:
-        if call.method == "editMessageText":
-            self._waits.append(
-                time.perf_counter() - self._tapped_at.pop(call.params.integer("chat_id"))
-            )
+        if call.method == "editMessageText" and self._tapped_at:
+            tapped_at = self._tapped_at.pop(call.params.integer("chat_id"))
+            self._waits.append(time.perf_counter() - tapped_at)
 
 
 def _has_more_to_ask(question: Message) -> bool:

@@ -4,15 +4,16 @@ import asyncio
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from operator import methodcaller
 
 import uvloop
 
 from benchmarks import harness
 from benchmarks.crowd import Crowd
 from bot.db import engines
-from bot.sandbox import Sandbox
+from bot.sandbox import Message, Person, Sandbox
 
 ROUND_TRIP = 0.04
 PLAYERS = 100
@@ -69,10 +70,17 @@ async def _everyone_taps(crowd: Crowd, label: str, **where: object) -> None:
     await sandbox.until(lambda: all(tap.answered for tap in taps), 120)
 
 
-async def _everyone_goes_on(crowd: Crowd, label: str) -> None:
-    expected = crowd.sandbox.calls["sendMessage"] + PLAYERS
-    await _everyone_taps(crowd, label)
-    await crowd.sandbox.until(lambda: crowd.sandbox.calls["sendMessage"] >= expected, 120)
+async def _everyone(crowd: Crowd, act: Callable[[Person], object]) -> None:
+    """Everyone does something, and waits for one new message."""
+    before = {person: len(_replies(person)) for person in crowd.people}
+    for person in crowd.people:
+        act(person)
+    for person, count in before.items():
+        await crowd.sandbox.until(lambda p=person, n=count: len(_replies(p)) > n, 300)
+
+
+def _replies(person: Person) -> list[Message]:
+    return [message for message in person.chat.messages if message.from_bot]
 
 
 async def measure(*, webhook: bool) -> None:
@@ -88,7 +96,15 @@ async def measure(*, webhook: bool) -> None:
                 await crowd.open_puzzles()
                 times["guesses in private"].append(await _timed(link, crowd.tap(crowd.people)))
                 onward = crowd.people[0].chat.last.labels[-1]
-                times[onward].append(await _timed(link, _everyone_goes_on(crowd, onward)))
+                times[onward].append(
+                    await _timed(link, _everyone(crowd, methodcaller("tap", onward)))
+                )
+            for _ in range(RUNS):
+                for name, words in ("/play", "/play classics"), ("typed guesses", "35%"):
+                    times[name].append(
+                        await _timed(link, _everyone(crowd, methodcaller("say", words)))
+                    )
+            times["Why?"].append(await _timed(link, _everyone(crowd, methodcaller("tap", "Why?"))))
             host = crowd.people[0]
             group = sandbox.group("Lecture", crowd.people, [host])
             group.add_bot(host)

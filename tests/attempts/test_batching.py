@@ -83,12 +83,19 @@ async def test_a_class_s_homework_answers_share_their_round_trips(stage, ann, mo
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 async def test_commands_and_typed_guesses_share_their_round_trips(stage, monkeypatch):
     players = [stage.player(f"P{each}") for each in range(60)]
-    for words, reply in ("/play", "1 of 5"), ("35%", "You said 35%"), ("/quizzes", "lassics"):
+    for words, reply in ("/play", "1 of 5"), ("35%", "You said 35%"), ("/play classics", "1 of 9"):
         async with waits_for_postgresql(stage, monkeypatch) as waits:
             for player in players:
                 player.person.say(words)
         assert len(waits) < len(players)
         assert all(reply in player.sees for player in players)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_explanations_and_their_pictures_share_their_round_trips(stage, monkeypatch):
+    players = await after_one_answer(stage, 120)
+    assert await round_trips(stage, monkeypatch, dict.fromkeys(players, "Why?")) < len(players)
+    assert all(player.chat.last.photo for player in players)
 
 
 @pytest.mark.parametrize("fault", [lambda _: 1 / 0, lambda db: db.exec_driver_sql("SELECT typo")])

@@ -27,7 +27,7 @@ class Command:
     purpose: Lazy | None = None
     """For the menu and /help. Without one, the command is unlisted."""
     is_independent: bool = False
-    """Sent with nothing after it, it updates only its player's rows, like such a `Payload`."""
+    """It updates only its player's rows, like such a `Payload`. A /start with a link never is."""
 
 
 @dataclass(frozen=True)

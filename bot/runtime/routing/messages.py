@@ -40,7 +40,8 @@ def route(features: Feature, username: str, message: Message) -> Route | None:
         name, rest = command[1].lower(), command[3].strip()
         handler = _unless_backlogged(_private_command(name, features))
         known = features.commands.get(name)
-        is_independent = bool(known and known.is_independent and not rest)
+        is_link = name == "start" and rest
+        is_independent = bool(known and known.is_independent and not is_link)
         return Route([handler], rest, name != "language", is_independent)
     if message.document and not message.animation:
         return Route([_unless_backlogged(handler) for handler in features.on_document])
