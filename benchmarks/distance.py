@@ -4,13 +4,12 @@ import asyncio
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
-from operator import methodcaller
 
 import uvloop
 
-from benchmarks import harness
+from benchmarks import harness, loads
 from benchmarks.crowd import Crowd
 from bot.db import engines
 from bot.sandbox import Message, Person, Sandbox
@@ -70,13 +69,13 @@ async def _everyone_taps(crowd: Crowd, label: str, **where: object) -> None:
     await sandbox.until(lambda: all(tap.answered for tap in taps), 120)
 
 
-async def _everyone(crowd: Crowd, act: Callable[[Person], object]) -> None:
-    """Everyone does something, and waits for one new message."""
-    before = {person: len(_replies(person)) for person in crowd.people}
+async def _everyone(crowd: Crowd, action: str, text: str, replies: int = 1) -> None:
+    """Everyone calls this method of `Person`, and waits for that many new messages."""
+    expected = {person: len(_replies(person)) + replies for person in crowd.people}
     for person in crowd.people:
-        act(person)
-    for person, count in before.items():
-        await crowd.sandbox.until(lambda p=person, n=count: len(_replies(p)) > n, 300)
+        getattr(person, action)(text)
+    for person, count in expected.items():
+        await crowd.sandbox.until(lambda p=person, n=count: len(_replies(p)) >= n, 300)
 
 
 def _replies(person: Person) -> list[Message]:
@@ -92,27 +91,29 @@ async def measure(*, webhook: bool) -> None:
         ):
             crowd = Crowd(sandbox, range(2**33, 2**33 + PLAYERS))
             times: dict[str, list[float]] = defaultdict(list)
+
+            async def record(name: str, burst: Awaitable[object]) -> None:
+                times[name].append(await _timed(link, burst))
+
             for _ in range(RUNS):
                 await crowd.open_puzzles()
-                times["guesses in private"].append(await _timed(link, crowd.tap(crowd.people)))
+                await record("guesses in private", crowd.tap(crowd.people))
                 onward = crowd.people[0].chat.last.labels[-1]
-                times[onward].append(
-                    await _timed(link, _everyone(crowd, methodcaller("tap", onward)))
-                )
+                await record(onward, _everyone(crowd, "tap", onward))
             for _ in range(RUNS):
-                for name, words in ("/play", "/play classics"), ("typed guesses", "35%"):
-                    times[name].append(
-                        await _timed(link, _everyone(crowd, methodcaller("say", words)))
-                    )
-            times["Why?"].append(await _timed(link, _everyone(crowd, methodcaller("tap", "Why?"))))
+                await record("/play classics", _everyone(crowd, "say", "/play classics"))
+                await record("typed guesses", _everyone(crowd, "say", "35%"))
+            await record("Why?", _everyone(crowd, "tap", "Why?"))
+            card = await loads.upload(sandbox.person("Teacher"), "week.yaml", loads.long_quiz(1))
+            await record("a homework link", _everyone(crowd, "open_link", loads.link_in(card), 2))
+            await record("/stats", _everyone(crowd, "say", "/stats"))
             host = crowd.people[0]
             group = sandbox.group("Lecture", crowd.people, [host])
             group.add_bot(host)
             host.say("/quiz classics manual", group)
             await sandbox.until(lambda: group.last and "50%" in group.last.labels)
             for key in group.last.labels[:RUNS]:
-                burst = _everyone_taps(crowd, key, chat=group)
-                times["guesses in a group"].append(await _timed(link, burst))
+                await record("guesses in a group", _everyone_taps(crowd, key, chat=group))
     for name, seconds in times.items():
         spread = f"{statistics.median(seconds):.2f} ({max(seconds):.2f})"
         print(f"  {'webhook' if webhook else 'polling'}, {name:20} {spread}")

@@ -74,7 +74,7 @@ async def veteran(bot: BotProcess) -> Load:
 async def explanations(bot: BotProcess) -> Load:
     """100 students tap Why? on a puzzle with 200 hypotheses and 10 clues."""
     card = await upload(bot.sandbox.person("Teacher"), "wide.yaml", _wide_quiz())
-    link = next(word for word in card.split() if word.startswith("https://t.me/"))
+    link = link_in(card)
     students = _people(bot, 100)
     for student in students:
         student.open_link(link)
@@ -337,6 +337,10 @@ async def upload(teacher: Person, name: str, content: str) -> str:
         lambda: chat.last and chat.last.id > sent.id and "t.me/" in chat.last.text, 60
     )
     return chat.last.text
+
+
+def link_in(card: str) -> str:
+    return next(word for word in card.split() if word.startswith("https://t.me/"))
 
 
 def long_quiz(number: int) -> str:

@@ -8,7 +8,8 @@ from bot.attempts import service as asking
 from bot.features.daily.views.payloads import Today
 from bot.features.practice import service
 from bot.ui import notices
-from tests.features.teaching.classroom import set_homework
+from tests.features.teaching.classroom import link_in, set_homework
+from tests.features.teaching.term import NOTIFY, new_class
 from tests.harness.scenes import reach_taxi
 
 
@@ -46,6 +47,26 @@ async def round_trips(stage, monkeypatch, taps):
         made = [player.person.tap(label) for player, label in taps.items()]
     assert all(tap.answered and not tap.toast for tap in made)
     return len(waits)
+
+
+async def homework_link(teacher):
+    """A link, and a button that opening it brings. The next two give the same."""
+    return await set_homework(teacher), "40%"
+
+
+async def challenge_link(sender):
+    await reach_taxi(sender)
+    await sender.taps("80%")
+    await sender.taps("Challenge")
+    return link_in(sender.chat.last), "40%"
+
+
+async def why_link(host):
+    group = await host.stage.group(host)
+    await host.says("/quiz classics 1", group)
+    await host.taps("40%", chat=group)
+    await host.stage.passes(60, step=5)
+    return (await host.taps("Why?", chat=group)).url, "Play on your own"
 
 
 async def after_one_answer(stage, number):
@@ -96,6 +117,32 @@ async def test_explanations_and_their_pictures_share_their_round_trips(stage, mo
     players = await after_one_answer(stage, 120)
     assert await round_trips(stage, monkeypatch, dict.fromkeys(players, "Why?")) < len(players)
     assert all(player.chat.last.photo for player in players)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_a_class_that_joins_together_shares_its_round_trips(stage, ann, monkeypatch):
+    link, students = await new_class(ann), [stage.player(f"S{each}") for each in range(60)]
+    for act in (
+        lambda person: person.open_link(link),
+        lambda person: person.tap(NOTIFY),
+        lambda person: person.say(person.name),
+    ):
+        async with waits_for_postgresql(stage, monkeypatch) as waits:
+            for student in students:
+                act(student.person)
+        assert len(waits) < len(students)
+    assert all(f"Your student ID: {each.person.name}\n" in each.sees for each in students)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("source", [homework_link, challenge_link, why_link])
+async def test_those_who_open_one_link_share_their_round_trips(stage, ann, monkeypatch, source):
+    (link, reply), crowd = await source(ann), [stage.player(f"P{each}") for each in range(80)]
+    async with waits_for_postgresql(stage, monkeypatch) as waits:
+        for player in crowd:
+            player.person.open_link(link)
+    assert len(waits) < len(crowd)
+    assert all(reply in player.chat.last.labels for player in crowd)
 
 
 @pytest.mark.parametrize("fault", [lambda _: 1 / 0, lambda db: db.exec_driver_sql("SELECT typo")])

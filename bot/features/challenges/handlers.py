@@ -97,6 +97,7 @@ def _view(ctx: Context, attempt: Attempt, entry: GuessInput) -> View:
 
 FEATURE = Feature(
     links=[open_link],
+    independent_links=[service.CODE],
     taps={Challenge: invite, views.ShowResults: show_results, views.Refresh: show_results},
     provides=[ModeRules(Mode.CHALLENGE, _view, _refusal, _record_reply)],
     timers=[report_replies],

@@ -1,5 +1,6 @@
 """How a feature says what it handles."""
 
+import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -27,7 +28,7 @@ class Command:
     purpose: Lazy | None = None
     """For the menu and /help. Without one, the command is unlisted."""
     is_independent: bool = False
-    """It updates only its player's rows, like such a `Payload`. A /start with a link never is."""
+    """It updates only its player's rows, like such a `Payload`."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Feature:
     """Where cancelling such a prompt leads, if somewhere in particular."""
     links: Sequence[Callable[[Said], bool]] = ()
     """Each is offered `/start PAYLOAD`, until one returns True."""
+    independent_links: Sequence[re.Pattern[str]] = ()
+    """Matches the links that update only their opener's rows, like an independent `Payload`."""
     pastes: Sequence[Callable[[Said], bool]] = ()
     """Each is offered text before `on_text` is, until one returns True."""
     on_text: Sequence[Callable[[Said], None]] = ()

@@ -39,10 +39,7 @@ def route(features: Feature, username: str, message: Message) -> Route | None:
     if command := _COMMAND.fullmatch(text):
         name, rest = command[1].lower(), command[3].strip()
         handler = _unless_backlogged(_private_command(name, features))
-        known = features.commands.get(name)
-        is_link = name == "start" and rest
-        is_independent = bool(known and known.is_independent and not is_link)
-        return Route([handler], rest, name != "language", is_independent)
+        return Route([handler], rest, name != "language", _is_independent(name, rest, features))
     if message.document and not message.animation:
         return Route([_unless_backlogged(handler) for handler in features.on_document])
     if not (text or message.effective_attachment):  # A service message, such as a pin.
@@ -67,6 +64,12 @@ def _private_command(name: str, features: Feature) -> Handler:
     if name in features.group_commands:
         return lambda said: said.reply(notices.only_in_groups(said.state.username))
     return lambda said: said.notify(notices.UNKNOWN_COMMAND)
+
+
+def _is_independent(name: str, rest: str, features: Feature) -> bool:
+    if name == "start" and rest:
+        return any(link.fullmatch(rest) for link in features.independent_links)
+    return name in features.commands and features.commands[name].is_independent
 
 
 def _text(features: Feature, said: Said) -> None:

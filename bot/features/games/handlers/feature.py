@@ -52,6 +52,7 @@ FEATURE = Feature(
     ],
     on_group_reply=[playing.typed],
     links=[hosting.open_report, looking_back.open_why],
+    independent_links=[looking_back.WHY],
     on_added=[membership.added],
     on_moved=[membership.moved],
     on_blocked=[membership.blocked],

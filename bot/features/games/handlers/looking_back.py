@@ -13,6 +13,8 @@ from bot.features.games.views.buttons import WHY_LINK, MyResult
 from bot.runtime.routing.context import Said, Tapped
 from bot.ui import notices
 
+WHY = re.compile(rf"{WHY_LINK}([0-9]{{1,18}})-([0-9]{{1,2}})-(\w+)")
+
 
 def own_result(tapped: Tapped, payload: MyResult) -> None:
     if not (game := game_here(tapped, payload.game)):
@@ -31,7 +33,7 @@ def own_result(tapped: Tapped, payload: MyResult) -> None:
 
 def open_why(said: Said) -> bool:
     """Follows a Why? link, if it is one and its round has been revealed."""
-    link = re.fullmatch(rf"{WHY_LINK}([0-9]{{1,18}})-([0-9]{{1,2}})-(\w+)", said.text)
+    link = WHY.fullmatch(said.text)
     if not (link and (game := games.get(said.db, int(link[1])))):
         return False
     number = int(link[2])

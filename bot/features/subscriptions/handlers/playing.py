@@ -36,6 +36,9 @@ class RecordGuesses(Payload, code="bc"):
     after: int = 0
 
 
+_WHY = re.compile(rf"{views.WHY_LINK}([0-9]{{1,18}})")
+
+
 def send_those_due(ctx: Context, horizon: Horizon) -> None:
     if horizon.resumed:
         service.reschedule_far_off(ctx.db, ctx.now)
@@ -83,7 +86,7 @@ def own_result(tapped: Tapped, payload: MyResult) -> None:
 
 
 def open_why(said: Said) -> bool:
-    link = re.fullmatch(rf"{views.WHY_LINK}([0-9]{{1,18}})", said.text)
+    link = _WHY.fullmatch(said.text)
     round_ = store.get_round(said.db, int(link[1])) if link else None
     if not round_ or round_.revealed_at is None:
         return False
@@ -127,6 +130,7 @@ def _record(ctx: Context, to: Address, payload: RecordGuesses) -> None:
 FEATURE = Feature(
     group_taps={SealGuess: seal, MyResult: own_result},
     links=[open_why],
+    independent_links=[_WHY],
     timers=[send_those_due],
     receipts={Asked: record_keypad, Revealed: close_keypad},
     jobs={RecordGuesses: record_more},

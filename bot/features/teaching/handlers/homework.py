@@ -178,6 +178,7 @@ def _view(ctx: Context, attempt: Attempt, entry: GuessInput) -> View:
 
 FEATURE = Feature(
     links=[open_link],
+    independent_links=[uploads.CODE],  # A class's link has the same form.
     taps={
         views.Start: start,
         views.CarryOn: carry_on,

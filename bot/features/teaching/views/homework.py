@@ -40,6 +40,7 @@ class CarryOn(Payload, code="hn"):
 
 
 class GiveId(Payload, code="hd"):
+    is_independent = True
     assignment: int
 
 

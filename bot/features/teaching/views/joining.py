@@ -23,6 +23,7 @@ NOT_A_MEMBER = tr_lazy("I can't find that class. Try its link again, or ask for 
 
 
 class Join(Payload, code="kj"):
+    is_independent = True
     is_question = True
     class_id: int
     notices: bool
@@ -34,6 +35,7 @@ class SetNotices(Payload, code="kw"):
 
 
 class GiveClassId(Payload, code="ke"):
+    is_independent = True
     class_id: int
 
 
