@@ -1,8 +1,11 @@
 """`Why?`: a picture of the counts, and the ways to the answer that the reveal did not show."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
-from bot.core.i18n import tr
+from bot.core.caching import ByIdentity
+from bot.core.i18n import language, tr
 from bot.core.inference import UnknownRate
 from bot.core.numbers import percent
 from bot.quiz.model import Puzzle
@@ -18,6 +21,12 @@ from bot.ui.view import View
 @in_story_language
 def why(puzzle: Puzzle) -> View:
     """A picture and a few lines, with the rest folded away so that it fits a small screen."""
+    return _why(ByIdentity(puzzle), language())
+
+
+@lru_cache(16)  # A whole class may ask about one large puzzle at once.
+def _why(key: ByIdentity[Puzzle], _language: str) -> View:
+    puzzle = key.value
     if isinstance(model := puzzle.model, UnknownRate):
         lead = html.tr(
             "The curve shows which success rates are likely now. Successes push it to the right, "
