@@ -1,9 +1,9 @@
-"""Caches for what is worked out from a puzzle or its model, which are slow to hash."""
+"""A cache for what is worked out from a puzzle or its model, which are slow to hash."""
 
 import weakref
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Generic, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 Owner = TypeVar("Owner")
 Rest = TypeVarTuple("Rest")
@@ -22,16 +22,3 @@ def by_identity(work: Callable[[Owner, *Rest], T]) -> Callable[[Owner, *Rest], T
         return results[key]
 
     return cached
-
-
-class ByIdentity(Generic[T]):
-    """Makes an object a quick key for `lru_cache`, which unlike `by_identity` has a bound."""
-
-    def __init__(self, value: T) -> None:
-        self.value = value
-
-    def __hash__(self) -> int:
-        return id(self.value)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, ByIdentity) and other.value is self.value

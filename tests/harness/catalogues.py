@@ -11,7 +11,6 @@ from babel.messages.plurals import get_plural
 
 from bot.core import bidi, i18n, plurals, po
 from bot.quiz.translation import display
-from bot.ui.explain import working
 
 _TAG = re.compile(r"</?[a-z][^>]*>")
 _COMMAND = re.compile(r"(?<![\w<}/])/[a-z]+")
@@ -94,4 +93,3 @@ def _forget_catalogues():
     for cache in (i18n.translated_languages, i18n.negotiate, i18n._catalogue):  # noqa: SLF001
         cache.cache_clear()
     display._translated.cache_clear()  # noqa: SLF001 - Their reveals are cached with them.
-    working._why.cache_clear()  # noqa: SLF001

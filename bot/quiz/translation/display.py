@@ -15,7 +15,6 @@ from typing import Any, TypeVar
 from babel import Locale
 
 from bot.core import bundled, i18n
-from bot.core.caching import ByIdentity
 from bot.quiz.model import Puzzle
 from bot.quiz.translation import figures, files, messages
 from bot.quiz.translation.files import Entries, Entry, TranslationError, TranslationFile
@@ -35,6 +34,19 @@ class _Translated(Puzzle):
 
 class _NoTranslationError(KeyError):
     pass
+
+
+class _ByIdentity:
+    """A puzzle as a cache's key. Hashing its value would take longer than translating it."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+
+    def __hash__(self) -> int:
+        return id(self.puzzle)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.puzzle is self.puzzle
 
 
 class _Catalogue:
@@ -80,7 +92,7 @@ def translated(puzzle: Puzzle) -> Puzzle:
     if puzzle.id not in catalogue.puzzles:
         return puzzle
     try:
-        return _translated(ByIdentity(puzzle), catalogue)
+        return _translated(_ByIdentity(puzzle), catalogue)
     except _NoTranslationError:  # Not cached, so that no upload with this id is kept in memory.
         return puzzle
 
@@ -109,8 +121,8 @@ def _catalogue(extra_dir: Path | None, language: str) -> _Catalogue:
 
 
 @lru_cache(1024)
-def _translated(key: ByIdentity[Puzzle], catalogue: _Catalogue) -> Puzzle:
-    puzzle, originals = key.value, words_of(key.value)
+def _translated(key: _ByIdentity, catalogue: _Catalogue) -> Puzzle:
+    puzzle, originals = key.puzzle, words_of(key.puzzle)
     for entries in catalogue.entries(puzzle.id):
         try:
             words = {

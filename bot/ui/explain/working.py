@@ -1,10 +1,8 @@
 """`Why?`: a picture of the counts, and the ways to the answer that the reveal did not show."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
-from bot.core.caching import ByIdentity
+from bot.core.caching import by_identity
 from bot.core.i18n import language, tr
 from bot.core.inference import UnknownRate
 from bot.core.numbers import percent
@@ -21,12 +19,11 @@ from bot.ui.view import View
 @in_story_language
 def why(puzzle: Puzzle) -> View:
     """A picture and a few lines, with the rest folded away so that it fits a small screen."""
-    return _why(ByIdentity(puzzle), language())
+    return _why(puzzle, language())
 
 
-@lru_cache(16)  # A whole class may ask about one large puzzle at once.
-def _why(key: ByIdentity[Puzzle], _language: str) -> View:
-    puzzle = key.value
+@by_identity  # A whole class may ask about one large puzzle at once.
+def _why(puzzle: Puzzle, _language: str) -> View:
     if isinstance(model := puzzle.model, UnknownRate):
         lead = html.tr(
             "The curve shows which success rates are likely now. Successes push it to the right, "
