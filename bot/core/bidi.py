@@ -15,7 +15,7 @@ _RTL_BLOCKS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RTL = re.compile(f"[{_RTL_BLOCKS}]")
 _RTL_LETTER = re.compile(rf"(?=[^\W\d])[{_RTL_BLOCKS}]")
 _LTR_LETTER = re.compile(rf"[^\W\d_⁰¹²³⁴-⁹{_RTL_BLOCKS}]")
-_OPENS_RTL = re.compile(rf"(?:</?[a-z][^>]*>|(?!{ISOLATE})[\W\d])*+[{_RTL_BLOCKS}]")
+_OPENS_RTL = re.compile(rf"(?>(?:</?[a-z][^>]*>|(?!{ISOLATE})[\W\d])*)[{_RTL_BLOCKS}]")
 _UNFENCED = re.compile(rf"[{LTR_MARK}{ISOLATE}\n]|://|^\w+[Bb][Oo][Tt]$")
 """Fenced already, or a fence would break it: lines, a link, or a bot's name after /command@."""
 

@@ -8,7 +8,7 @@ _INSIDE_QUOTES = r'[^"\\\n]*(?:\\.[^"\\\n]*)*'
 _STRING = re.compile(f'"({_INSIDE_QUOTES})"')
 _STRINGS = rf'(?:"{_INSIDE_QUOTES}"\s*)+'
 _ENTRY = re.compile(
-    rf"\s*(?P<comments>(?:#.*\s*)*+)(?:(?:msgctxt\s+(?P<context>{_STRINGS}))?"
+    rf"\s*(?P<comments>(?>(?:#.*\s*)*))(?:(?:msgctxt\s+(?P<context>{_STRINGS}))?"
     rf"msgid\s+(?P<id>{_STRINGS})(?:msgid_plural\s+(?P<plural>{_STRINGS}))?"
     rf"(?P<forms>(?:msgstr(?:\[\d\])?\s+{_STRINGS})+)|\Z)"
 )

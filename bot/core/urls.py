@@ -6,7 +6,8 @@ from urllib.parse import quote, unquote
 
 _LOGIN = re.compile(
     r"""
-    (?:[\w+]+://)?+ (?P<user> [^:/]* ) :
+    (?> [\w+]+:// | )                         # Not `?+`, which Python 3.11.2 gets wrong.
+    (?P<user> [^:/]* ) :
     (?! \d+/[^@?]*\?\w+= )                    # That would be a port, a path and a query.
     (?P<password> .*? ) @
     (?P<place> [^@/?]* (?: /[^@?]* )? )
