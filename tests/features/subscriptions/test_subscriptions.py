@@ -14,10 +14,17 @@ async def day_passes(stage, hours=24):
     await stage.passes(3, step=0.5)
 
 
+async def greeted_group(stage, *members):
+    """Or the greeting would fall due in the same jump of the clock as a puzzle, and race it."""
+    chat = await stage.group(*members)
+    await stage.passes(3)
+    return chat
+
+
 @pytest.fixture
 async def group(stage, ann, bob):
     """It is 10:00 UTC, and the first puzzle has just come."""
-    chat = await stage.group(ann, bob)
+    chat = await greeted_group(stage, ann, bob)
     await ann.says("/daily 10:30 London", chat)
     assert "every day at 10:30" in chat.last.text
     await day_passes(stage, hours=0.5)
@@ -109,7 +116,7 @@ async def test_why_is_private_and_spends_the_puzzle_for_a_watcher(stage, ann, bo
 
 
 async def test_a_guess_made_after_seeing_the_answer_is_no_first_guess(stage, ann, bob, group):
-    later = await stage.group(bob)
+    later = await greeted_group(stage, bob)
     await bob.says("/daily 18:00 London", later)
     await day_passes(stage, hours=8)
     asked = later.last
