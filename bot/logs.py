@@ -11,6 +11,8 @@ from urllib.parse import quote, unquote
 SHORTEST_FRAGMENT = 3
 SHORTEST_DISTINCTIVE = 8
 """A shorter secret is hidden only as a whole word, or it would blot out parts of other words."""
+CHILD_STACK = "In a child process:\n"
+"""Starts an exception's note that holds only a stack, and so may be logged."""
 
 _WORD_START = r"(?:(?<!\w)|(?<=%\w\w))"
 _secrets: set[str] = set()
@@ -53,8 +55,10 @@ class RedactingStream:
 class Formatter(logging.Formatter):
     def formatException(self, ei: Any) -> str:  # noqa: ANN401, N802
         """Formats the stack and the type, but not the message, which may quote a player."""
-        kind, _, stack = ei
-        return "".join(traceback.format_tb(stack)) + f"{kind.__module__}.{kind.__qualname__}"
+        kind, error, stack = ei
+        notes = [note for note in getattr(error, "__notes__", ()) if note.startswith(CHILD_STACK)]
+        frames = "".join([*traceback.format_tb(stack), *notes])
+        return f"{frames}{kind.__module__}.{kind.__qualname__}"
 
 
 def _pattern(secret: str) -> str:

@@ -14,7 +14,7 @@ from typing import Any
 
 import typer
 
-from bot import app
+from bot import app, memory
 from bot.core.calibration.report import calibrate
 from bot.core.clock import Clock
 from bot.core.errors import CannotRunError
@@ -60,6 +60,7 @@ async def _serve_demo(port: int) -> None:
 
 
 async def _serve(settings: Settings, on_ready: Callable[[], object] = lambda: None) -> None:
+    memory.tune_allocator()
     try:
         library = Library.load(settings.quiz_dir)
     except LibraryError as error:

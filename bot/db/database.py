@@ -130,19 +130,23 @@ class Database:
             if path := engines.sqlite_file(self._url):
                 self._watch = stack.enter_context(closing(FileWatch(path)))
             stack.callback(self._disconnect)
-            self._connect(migrate=True)
+            try:
+                self._connect(check_schema=True)
+            except migrations.DueError:
+                migrations.upgrade_in_child(self._url, shared=self.shared)
+                self._connect(check_schema=True)
         except (DBAPIError, OSError) as error:
             place, cause = engines.describe(self._url), engines.cause(error)
             raise CannotRunError(f"Cannot open the database {place}: {cause}") from None
 
-    def _connect(self, *, migrate: bool = False) -> Connection:
+    def _connect(self, *, check_schema: bool = False) -> Connection:
         if self._connection is None:
             with ExitStack() as stack:
                 db = stack.enter_context(locks.connection(self._engine, shared=self.shared))
                 with db.begin():
                     migrations.lock(db)
-                    if migrate:
-                        migrations.upgrade(db)
+                    if check_schema and migrations.is_due(db):
+                        raise migrations.DueError
                     ids.skip_ahead(db)
                     purging.purge_after_commit(db)  # One may have been lost with a connection.
                 self._connection, self._cleanup = db, stack.pop_all()

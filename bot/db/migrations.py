@@ -1,17 +1,25 @@
 """Bringing a database up to this release's schema."""
 
+from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, column, func, inspect, select, table
+from sqlalchemy import URL, Connection, column, func, inspect, select, table
 
+from bot.child import Child
 from bot.core import bundled
 from bot.core.errors import CannotRunError
+from bot.db import engines, locks
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
 _LOCK = 0x62617365_0001
 _VERSION = table("alembic_version", column("version_num"))
+
+
+class DueError(Exception):
+    """The database cannot be served until it has been migrated."""
 
 
 def lock(db: Connection) -> None:
@@ -30,11 +38,17 @@ def upgrade(db: Connection) -> None:
         command.upgrade(_config(db), "head")
 
 
+def upgrade_in_child(url: URL, *, shared: bool) -> None:
+    """Locks and migrates in a child process, as Alembic would hold 11 MB in this one for good."""
+    with closing(Child()) as child:
+        child.call(partial(_lock_and_upgrade, url, shared=shared))
+
+
 def is_due(db: Connection) -> bool:
     """Whether the schema is behind. It only reads, and raises for a database that cannot serve."""
     if db.dialect.name == "postgresql":
         _require_unicode(db)
-    # Asking Alembic would keep it in memory for good. Each file's name starts with its revision.
+    # Each file's name starts with its revision, so Alembic need not be loaded.
     known = [path.name[:4] for path in bundled.folder("alembic").glob("versions/[0-9]*.py")]
     current = db.scalar(select(_VERSION)) if inspect(db).has_table(_VERSION.name) else None
     if current and current not in known:
@@ -43,6 +57,12 @@ def is_due(db: Connection) -> bool:
             "was left untouched. Upgrade Baserate, or check DATABASE_URL."
         )
     return current != max(known)
+
+
+def _lock_and_upgrade(url: URL, *, shared: bool) -> None:
+    with locks.connection(engines.engine(url), shared=shared) as db, db.begin():
+        lock(db)
+        upgrade(db)
 
 
 def _config(db: Connection) -> "Config":

@@ -7,11 +7,14 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import event, select, text
+from sqlalchemy import event, inspect, select, text
 
+from benchmarks.harness import database_kinds, new_database
 from bot.core import bundled
+from bot.core.clock import Clock
 from bot.core.errors import CannotRunError
 from bot.db import backups, engines, migrations, schema
+from bot.db.database import Database
 from bot.db.tables import players, rate_limits
 from bot.db.tables.rate_limits import Rate
 
@@ -86,6 +89,18 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(stage):
     with pytest.raises(CannotRunError, match="newer release"):
         await stage.start()
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", database_kinds())
+async def test_a_migration_that_fails_names_its_cause_and_changes_nothing(kind):
+    with new_database(kind) as address:
+        engine = engines.engine(url := engines.parse(address))
+        with engine.begin() as db:
+            db.execute(text("CREATE TABLE uploads (name TEXT)"))
+        with pytest.raises(CannotRunError, match=r"Cannot open the .*uploads.* already exists"):
+            async with Database(url, Clock(), shared=False).opened():
+                pass
+        assert inspect(engine).get_table_names() == ["uploads"]
 
 
 async def test_two_writers_never_book_the_same_moment(stage):

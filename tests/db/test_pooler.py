@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from benchmarks.harness import free_port
+from benchmarks.harness import free_port, new_database
 from bot.db import engines, locks
 from tests.harness.scenes import reach_taxi
 from tests.harness.stage import Stage
@@ -83,6 +83,15 @@ async def test_play_works_across_restarts(pooled):
         await pooled.restart()
         await player.taps("80%", taxi)
         assert "18/100" in taxi.text
+
+
+async def test_a_new_database_is_migrated_through_it(pooled):
+    with new_database("postgresql") as new:
+        url = engines.parse(pooled.database_url).set(database=engines.parse(new).database)
+        pooled.database_url = url.render_as_string(hide_password=False)
+        await pooled.restart()
+        assert "1 of 5" in (await pooled.player("Ann").says("/play")).text
+        await pooled.stop()
 
 
 async def test_a_burst_of_taps_is_pipelined_through_it(pooled):

@@ -5,12 +5,13 @@ import signal
 import subprocess
 import sys
 from contextlib import closing
+from fractions import Fraction
 from functools import partial
 
 import pytest
 
+from bot import child, logs, memory
 from bot.cli import serve
-from bot.runtime import child
 from bot.runtime.processes import BackgroundProcess
 
 
@@ -47,7 +48,7 @@ async def test_a_job_that_kills_its_process_twice_fails_alone():
 async def test_work_past_the_memory_limit_fails_alone():
     with closing(BackgroundProcess(60)) as background:
         with pytest.raises(MemoryError):
-            await background.run(bytes, child.MEMORY_LIMIT)
+            await background.run(bytes, memory.CHILD_LIMIT)
         assert await background.run(pow, 2, 5) == 32
 
 
@@ -81,9 +82,21 @@ async def test_printing_or_an_unpicklable_result_does_not_upset_the_next_job():
         assert await background.run(os.getpid) == first
 
 
+async def test_the_log_shows_where_a_child_failed_but_not_what_it_quoted():
+    typed = "what Ann typed"
+    with (
+        closing(BackgroundProcess(60)) as background,
+        pytest.raises(ValueError, match=typed) as bad,
+    ):
+        await background.run(Fraction, typed)
+    logged = logs.Formatter().formatException((bad.type, bad.value, bad.tb))
+    assert "fractions.py" in logged
+    assert "Ann" not in logged
+
+
 def test_a_busy_child_ends_when_its_parent_has_gone():
     with subprocess.Popen([sys.executable, "-m", child.__name__], stdin=subprocess.PIPE) as process:
-        child.send(process.stdin, pickle.dumps(partial(exec, "while True: pass")))
+        pickle.dump(pickle.dumps(partial(exec, "while True: pass")), process.stdin)
         process.stdin.close()
         try:
             assert process.wait(30) == 0
