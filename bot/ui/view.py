@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from markupsafe import Markup
-from pydantic_core import CoreSchema, core_schema
 
 from bot.core import i18n
 
@@ -49,7 +48,9 @@ class File:
 
 class _StoredAsText:
     @staticmethod
-    def __get_pydantic_core_schema__(*_: object) -> CoreSchema:
+    def __get_pydantic_core_schema__(*_: object) -> object:
+        from pydantic_core import core_schema  # Only the serving process stores views.
+
         return core_schema.no_info_after_validator_function(Markup, core_schema.str_schema())
 
 

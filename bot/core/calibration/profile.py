@@ -10,11 +10,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from iminuit import Minuit
-from scipy.special import expit, huber, logit, ndtri, stdtrit
 
 from bot.core.calibration.answers import Answer
 from bot.core.calibration.findings import CONFIDENCE, MIN_ANSWERS, RECENT, Profile, Weight
 from bot.core.calibration.scale import Floats, log_odds
+from bot.core.special import expit, huber, logit, ndtri, stdtrit
 
 HUBER = 1.345
 MIN_SCALE = 0.2

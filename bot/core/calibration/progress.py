@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import stdtrit
 
 from bot.core.calibration.answers import MAIN_KINDS, Answer
 from bot.core.calibration.findings import MIN_ANSWERS, RECENT, Progress, Stretch, Trend
 from bot.core.calibration.scale import Floats
+from bot.core.special import stdtrit
 
 EARLY = 25
 """The starting level comes from this many answers. More would blur it with what was learnt."""

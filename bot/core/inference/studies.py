@@ -55,7 +55,7 @@ class Study(NamedTuple):
 def proportion(count: int, total: int) -> Span:
     """A share with its Clopper-Pearson interval. It loads SciPy, so runs in the chart process."""
     # `scipy.stats` wraps the same function, but takes longer to import than a reply may take.
-    from scipy.special import betaincinv
+    from bot.core.special import betaincinv
 
     low = betaincinv(count, total - count + 1, _TAIL) if count else 0
     high = betaincinv(count + 1, total - count, 1 - _TAIL) if count < total else 1

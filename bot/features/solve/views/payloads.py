@@ -1,7 +1,6 @@
 """What /solve's buttons carry. Where a text is too long for one, a key stands in its place."""
 
 from dataclasses import dataclass, field
-from hashlib import blake2b
 
 from bot.core.i18n import tr
 from bot.ui.buttons import button, cancel
@@ -74,6 +73,10 @@ class Buttons:
     def _short(self, text: str) -> str:
         if len(text.encode()) <= _ROOM and not text.startswith(KEY_MARK):
             return text
+        from hashlib import (
+            blake2b,
+        )  # It loads OpenSSL, for which the chart process has no other use.
+
         key = KEY_MARK + blake2b(text.encode(), digest_size=16).hexdigest()
         self.long_texts[key] = text
         return key
