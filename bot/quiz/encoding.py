@@ -1,13 +1,14 @@
-"""Puzzles as the JSON that is stored. The upload process makes it, and has no database."""
+"""Puzzles as the JSON that is stored.
+
+The upload process makes it. Some imports are local, as that spares it 10 MB for a new quiz.
+"""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import fields
 from fractions import Fraction
 from functools import cache, lru_cache
-from hashlib import blake2b
 from typing import Any, NamedTuple
-
-from pydantic import TypeAdapter
 
 from bot.quiz.model import DefaultLabel, Puzzle, Role, without_article
 from bot.quiz.translation.display import untranslated
@@ -33,28 +34,39 @@ class Content(NamedTuple):
 
 
 def digest(quiz: str, body: str) -> str:
+    from hashlib import blake2b
+
     return blake2b(f"{quiz}\n{body}".encode(), digest_size=12).hexdigest()
 
 
 def encode(puzzle: Puzzle) -> str:
-    puzzle = untranslated(puzzle)
-    # Leaving these out keeps earlier releases' digests.
-    absent = {name for name in ("move", "language") if not getattr(puzzle, name)}
-    body = _adapter().dump_json(puzzle, exclude=absent).decode()
-    return '{"version":2,' + body.removeprefix("{")
+    data = {"version": 2, **_fields(untranslated(puzzle))}
+    for name in ("move", "language"):  # Leaving these out keeps earlier releases' digests.
+        if not data[name]:
+            del data[name]
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_plain)
 
 
 def decode(body: str) -> Puzzle:
     return _decode_large(body) if len(body) > LARGE else _decode_small(body)
 
 
-def _decode(body: str) -> Puzzle:
+def decode_once(body: str) -> Puzzle:
+    """Like `decode`, but it keeps no copy: for reading through a whole quiz."""
     data = json.loads(body)
     for piece in data["model"].get("evidence", ()):  # Up to 10,000 rates, mostly repeats.
         piece["given"] = tuple(map(_fraction, piece["given"]))
     if "version" not in data:
         _restore_roles(data)
-    return _adapter().validate_python(data)
+    return _validator()(data)
+
+
+def _plain(value: object) -> object:
+    return str(value) if isinstance(value, Fraction) else _fields(value)
+
+
+def _fields(record: Any) -> dict[str, object]:  # noqa: ANN401
+    return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
 def _restore_roles(data: dict[str, Any]) -> None:
@@ -70,9 +82,11 @@ def _restore_roles(data: dict[str, Any]) -> None:
 
 
 _fraction = lru_cache(4096)(Fraction)
-_decode_small, _decode_large = lru_cache(1024)(_decode), lru_cache(32)(_decode)
+_decode_small, _decode_large = lru_cache(1024)(decode_once), lru_cache(32)(decode_once)
 
 
 @cache
-def _adapter() -> TypeAdapter[Puzzle]:
-    return TypeAdapter(Puzzle)
+def _validator() -> Callable[[object], Puzzle]:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Puzzle).validate_python

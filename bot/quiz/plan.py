@@ -202,5 +202,9 @@ class Variants(Sequence[Puzzle]):
             return [self[position] for position in range(len(self))[index]]
         position = range(len(self))[index]
         if position not in self._built:
-            self._built[position] = self.plan.build(self.plan.numbers.draw(position))
+            self._built[position] = self.build(position)
         return self._built[position]
+
+    def build(self, position: int) -> Puzzle:
+        """Makes a variant without keeping it."""
+        return self.plan.build(self.plan.numbers.draw(position))

@@ -1,6 +1,5 @@
 """A puzzle as one flat row of values, as a spreadsheet or the chat gives it, turned into nodes."""
 
-import hashlib
 import re
 from collections.abc import Container, Mapping
 from itertools import count
@@ -52,8 +51,10 @@ def result(word: str) -> str:
 
 def new_id(name: str, content: str, taken: Container[str]) -> str:
     """An id that reads like `name` and depends only on `content`, unless that one is taken."""
+    from hashlib import sha256  # It loads OpenSSL, which a YAML upload never needs.
+
     opening = "-".join(re.findall(r"[^\W\d_]+", folded(name))[:4])[:24]
-    stem = f"{opening or 'puzzle'}~{hashlib.sha256(content.encode()).hexdigest()[:4]}"
+    stem = f"{opening or 'puzzle'}~{sha256(content.encode()).hexdigest()[:4]}"
     ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(id_ for id_ in ids if folded(id_) not in taken)
 

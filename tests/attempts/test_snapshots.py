@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from pydantic import TypeAdapter
 from sqlalchemy.exc import OperationalError
 
 from bot.attempts.store import snapshots
@@ -12,9 +13,9 @@ from bot.core import i18n
 from bot.db import engines
 from bot.features.teaching.service.upload_checking import read
 from bot.features.teaching.service.upload_comparison import compare
-from bot.features.teaching.store.uploads import StoredVersion
+from bot.features.teaching.store.records import StoredVersion
 from bot.quiz import encoding
-from bot.quiz.model import Clue
+from bot.quiz.model import Clue, Puzzle
 from tests.quiz.files import NO_MATHS, file, puzzle
 
 RATES = "prevalence: 1%, sensitivity: 90%, specificity: 70%, result: [positive, negative]"
@@ -44,6 +45,16 @@ def test_default_labels_are_shown_in_the_readers_language(condition):
         english = set(map(str, labels))
         with i18n.use_language(i18n.PSEUDO):
             assert english.isdisjoint(map(str, labels))
+
+
+def test_puzzles_are_written_as_pydantic_wrote_them_so_that_digests_hold(library):
+    odd = replace(puzzle(screening()), story='"é" \\ \t\x1f\x7f\u2028 😀')
+    stories = (story for quiz in library.quizzes.values() for story in quiz.stories)
+    adapter = TypeAdapter(Puzzle)
+    for each in (odd, *(story.variants[-1] for story in stories)):
+        absent = {name for name in ("move", "language") if not getattr(each, name)}
+        released = adapter.dump_json(each, exclude=absent).decode()
+        assert encoding.encode(each) == '{"version":2,' + released.removeprefix("{")
 
 
 def test_an_authors_words_stay_theirs_even_if_they_look_like_defaults():

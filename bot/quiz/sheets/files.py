@@ -8,7 +8,6 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from bot.core.i18n import Lazy, tr_lazy
@@ -52,6 +51,8 @@ def read_workbook(content: bytes) -> list[Sheet]:
 
 
 def read_csv(content: bytes) -> Sheet:
+    from charset_normalizer import from_bytes
+
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf, enable_fallback=False)
     # Text is never valid UTF-8 by chance, though a few emoji may look more like Cyrillic.
     decoded = min(readings, key=lambda r: r.encoding != "utf_8" or b"\0" in content, default=None)

@@ -12,8 +12,8 @@ from bot.features.teaching.service.draft_checking import Revision
 from bot.features.teaching.service.drafting import Refused
 from bot.features.teaching.service.upload_checking import OVER_LIMITS
 from bot.features.teaching.store import uploads
-from bot.features.teaching.store.drafts import QUIZ
-from bot.features.teaching.store.uploads import Heading, StoredVersion, Upload
+from bot.features.teaching.store.records import QUIZ, StoredVersion, Upload
+from bot.features.teaching.store.uploads import Heading
 from bot.features.teaching.views import arranging as views
 from bot.features.teaching.views import uploading as upload_views
 from bot.features.teaching.views.my_quizzes import ListPuzzles

@@ -9,7 +9,7 @@ from bot.features.teaching.service.closing_time import TimeFault
 from bot.features.teaching.store import assignments, classes, colleagues, enrolments
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.classes import Class
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views import assigning as views
 from bot.features.teaching.views.classes import NO_MORE, ask_for_name
 from bot.features.teaching.views.closing import not_a_time

@@ -10,8 +10,7 @@ from bot.features.teaching.service.draft_checking import CheckedDraft
 from bot.features.teaching.service.drafting import Refused
 from bot.features.teaching.service.upload_checking import OVER_LIMITS
 from bot.features.teaching.store import drafts, uploads
-from bot.features.teaching.store.drafts import Draft
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Draft, Upload
 from bot.features.teaching.views import drafting as views
 from bot.features.teaching.views import uploading as upload_views
 from bot.features.teaching.views.arranging import OpenPuzzle

@@ -11,7 +11,7 @@ from bot.features.teaching.handlers.replying import is_fresh, tell_of_removal
 from bot.features.teaching.service import drafting, my_quizzes, sharing
 from bot.features.teaching.store import assignments, colleagues, corrections, enrolments, uploads
 from bot.features.teaching.store.assignments import Assignment
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views import my_quizzes as views
 from bot.features.teaching.views import quiz_card
 from bot.runtime.calls import Address

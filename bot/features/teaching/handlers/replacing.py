@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from bot.features.teaching.service import uploading
 from bot.features.teaching.service.upload_comparison import Changes, compare
 from bot.features.teaching.store import assignments, colleagues, uploads
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import StoredVersion, Upload
 from bot.features.teaching.views import colleagues as views
 from bot.features.teaching.views.marks import Review
 from bot.quiz.encoding import Content
@@ -35,7 +35,7 @@ async def update_copy(job: JobContext, to: Address, payload: UpdateCopy) -> Fini
         original = uploads.get(db, shared.original_id) if shared and shared.original_id else None
         return uploads.get(db, payload.upload), original
 
-    def read(db: Connection) -> tuple[uploads.StoredVersion | None, Upload | None, Content | None]:
+    def read(db: Connection) -> tuple[StoredVersion | None, Upload | None, Content | None]:
         copy, original = both(db)
         new = uploads.content(db, original) if original else None
         return uploads.stored_version(db, copy), original, new

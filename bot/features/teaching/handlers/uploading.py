@@ -14,7 +14,7 @@ from bot.features.teaching.service import upload_checking, upload_names, uploadi
 from bot.features.teaching.service.upload_checking import OVER_LIMITS, Accepted
 from bot.features.teaching.service.upload_comparison import Changes, compare
 from bot.features.teaching.store import pending_uploads, uploads
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views import uploading as views
 from bot.features.teaching.views.uploading import Resolution, ResolveUpload
 from bot.quiz.limits import FILE_BYTES

@@ -8,7 +8,7 @@ from bot.features.teaching.store import assignments, classes, enrolments, notice
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.classes import Class
 from bot.features.teaching.store.notices import Notice
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.quiz.model import Quiz
 
 LONGEST_NAME = 40

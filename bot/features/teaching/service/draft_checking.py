@@ -5,8 +5,7 @@ from typing import NamedTuple
 from bot.features.teaching.service import upload_checking
 from bot.features.teaching.service.upload_checking import Accepted
 from bot.features.teaching.service.upload_comparison import Changes, compare
-from bot.features.teaching.store.drafts import QUIZ, Draft
-from bot.features.teaching.store.uploads import StoredVersion
+from bot.features.teaching.store.records import QUIZ, Draft, StoredVersion
 from bot.quiz import editing, encoding
 from bot.quiz.encoding import Content
 from bot.quiz.faults import Fault

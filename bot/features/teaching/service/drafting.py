@@ -12,8 +12,7 @@ from bot.core.numbers import NumberError, decimal, parse_probability
 from bot.features.teaching.service import upload_names, uploading
 from bot.features.teaching.service.draft_checking import CheckedDraft
 from bot.features.teaching.store import drafts
-from bot.features.teaching.store.drafts import QUIZ, Draft
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import QUIZ, Draft, Upload
 from bot.quiz import editing, fields, rows
 from bot.quiz.evidence import COMPLEMENTS
 from bot.quiz.faults import FaultError

@@ -8,7 +8,7 @@ from bot.features.teaching.service.closing_time import FURTHEST
 from bot.features.teaching.store import assignments, classes, enrolments, notices
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.notices import Notice
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 
 MOST_CLASSES = 40
 REMIND_BEFORE = DAY

@@ -12,7 +12,8 @@ from bot.db import purging
 from bot.features.contracts.teaching import PrivateQuiz
 from bot.features.teaching.store import assignments, colleagues, enrolments, uploads
 from bot.features.teaching.store.assignments import Assignment
-from bot.features.teaching.store.uploads import CODE, Upload
+from bot.features.teaching.store.records import QUIZ_PREFIX, Upload
+from bot.features.teaching.store.uploads import CODE
 from bot.quiz import encoding
 from bot.quiz.model import Puzzle
 
@@ -47,7 +48,7 @@ def for_game(db: Connection, code: str) -> PrivateQuiz | None:
 
 
 def is_held(db: Connection, quiz: str) -> bool:
-    return bool(holding(db, int(quiz.removeprefix(uploads.QUIZ_PREFIX))))
+    return bool(holding(db, int(quiz.removeprefix(QUIZ_PREFIX))))
 
 
 def holding(db: Connection, upload: int) -> list[Assignment]:

@@ -9,7 +9,7 @@ from bot.features.contracts.games import GameHistory
 from bot.features.teaching.service import uploading
 from bot.features.teaching.store import assignments, colleagues, uploads
 from bot.features.teaching.store.colleagues import Copy
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 
 MOST_COLLEAGUES = 20
 LINK_PREFIX = "share-"

@@ -15,6 +15,7 @@ from bot.quiz.encoding import Content, StoredStory
 from bot.quiz.loader import Fault, Loaded, QuizError, load
 from bot.quiz.model import Puzzle, Story, Target
 from bot.quiz.nodes import folded
+from bot.quiz.plan import Variants
 from bot.quiz.writing import as_yaml
 from bot.ui import html
 from bot.ui.explain.moves import summary
@@ -121,9 +122,10 @@ def _title(story: Story, puzzles: Sequence[Puzzle]) -> str:
 
 def _sample(story: Story, room: int) -> Iterator[tuple[Puzzle, str]]:
     """Picks the variants that fit: at least one, and the same whenever the file is sent."""
+    assert isinstance(story.variants, Variants)
     count = len(story.variants)
     for index in Random(0).sample(range(count), count):
-        body = encoding.encode(puzzle := story.variants[index])
+        body = encoding.encode(puzzle := story.variants.build(index))
         yield puzzle, body
         room -= len(body)
         if room < len(body):

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.features.teaching.store.corrections import Correction
-from bot.features.teaching.store.uploads import StoredVersion
+from bot.features.teaching.store.records import Correction, StoredVersion
 from bot.quiz import encoding
 from bot.quiz.encoding import Content, StoredStory
 from bot.quiz.loader import QuizError, load
@@ -67,7 +66,7 @@ def compare(old: StoredVersion, new: Content) -> Changes:
     kept = [id_ for id_ in after if id_ in before]
     asked: defaultdict[str, dict[str, Puzzle]] = defaultdict(dict)
     for digest, body in old.snapshots.items():
-        puzzle = encoding.decode(body)
+        puzzle = encoding.decode_once(body)
         asked[folded(puzzle.id)][digest] = puzzle
     old_stories, new_stories = _stories(old.content.source), _stories(new.source)
     corrections, corrected = [], []
@@ -99,7 +98,7 @@ def _stories(source: str) -> dict[str, Story]:
 
 def _by_digest(quiz: str, story: StoredStory) -> dict[str, Puzzle]:
     """A story's variants, under the digests that they would have if they were asked now."""
-    puzzles = map(encoding.decode, story.variants.split("\n"))
+    puzzles = map(encoding.decode_once, story.variants.split("\n"))
     return {encoding.digest(quiz, encoding.encode(puzzle)): puzzle for puzzle in puzzles}
 
 
@@ -127,6 +126,6 @@ def _numbers(puzzle: Puzzle) -> set[str]:
 
 def _is_alike(*stored_variants: str) -> bool:
     """Whether two stories share most of their words. Quizzes made from the starter share ids."""
-    puzzles = (encoding.decode(variants.partition("\n")[0]) for variants in stored_variants)
+    puzzles = (encoding.decode_once(variants.partition("\n")[0]) for variants in stored_variants)
     old, new = (set(folded(" ".join(_wording(puzzle))).split()) for puzzle in puzzles)
     return 2 * len(old & new) > len(old | new)

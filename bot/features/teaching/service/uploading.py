@@ -24,7 +24,7 @@ from bot.features.teaching.store import (
 )
 from bot.features.teaching.store.notices import Notice
 from bot.features.teaching.store.pending_uploads import PendingUpload
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.quiz.encoding import Content
 from bot.quiz.nodes import folded
 

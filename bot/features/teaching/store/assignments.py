@@ -11,7 +11,8 @@ from bot.db.schema import Id, Time, metadata, personal, reference
 from bot.db.tables.players import player_column
 from bot.features.teaching.store import classes, members, uploads
 from bot.features.teaching.store.classes import Class
-from bot.features.teaching.store.uploads import Heading, Upload
+from bot.features.teaching.store.records import Upload
+from bot.features.teaching.store.uploads import Heading
 from bot.quiz.model import Quiz
 from bot.quiz.translation.display import quiz_title
 

@@ -11,7 +11,7 @@ from sqlalchemy.types import BigInteger, Text
 from bot.db.schema import Upsert, metadata, personal, reference
 from bot.db.tables.players import player_column, players
 from bot.features.teaching.store import uploads
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 
 _UPLOAD_ID = uploads.uploads.c.id
 invitations = Table(

@@ -13,6 +13,7 @@ from bot.db.tables.players import players
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.enrolments import links
 from bot.features.teaching.store.members import members
+from bot.features.teaching.store.records import Correction
 from bot.features.teaching.store.uploads import uploads
 
 corrections = Table(
@@ -26,16 +27,6 @@ corrections = Table(
     info=IMPERSONAL,
 )
 c, _a = corrections.c, attempts.c
-
-
-class Correction(NamedTuple):
-    snapshot: str
-    """The digest of a puzzle whose numbers or answer have changed since."""
-    title: str
-    reworded: bool
-    """A student would read something different now."""
-    corrected: str | None
-    """The puzzle to re-mark against, as in a snapshot. None if there is no new answer."""
 
 
 class OutdatedAttempt(NamedTuple):

@@ -1,12 +1,11 @@
 """Puzzles that teachers are writing or changing in the chat."""
 
-from typing import NamedTuple
-
 from sqlalchemy import Column, Connection, ForeignKey, Index, Table, delete, insert, select, update
 from sqlalchemy.types import JSON, BigInteger, Text
 
 from bot.db.schema import Id, metadata, personal
 from bot.db.tables.players import player_column
+from bot.features.teaching.store.records import Draft
 from bot.features.teaching.store.uploads import uploads
 
 drafts = Table(
@@ -24,25 +23,6 @@ drafts = Table(
     info=personal("author_id"),
 )
 c = drafts.c
-
-QUIZ = "quiz"
-"""The key of a new quiz's title, among those of its first puzzle."""
-
-
-class Draft(NamedTuple):
-    id: int
-    author_id: int
-    upload_id: int | None
-    """None for the first puzzle of a new quiz."""
-    puzzle: str | None
-    """Its id in the quiz. None for a new puzzle."""
-    saved: dict[str, str]
-    """What the quiz had under each key that can be changed, when it was last read."""
-    changes: dict[str, str]
-
-    @property
-    def values(self) -> dict[str, str]:
-        return self.saved | self.changes
 
 
 def add(db: Connection, author: int, upload: int | None, puzzle: str | None) -> Draft:

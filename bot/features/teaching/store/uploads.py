@@ -12,13 +12,12 @@ from sqlalchemy.types import Integer, Text
 from bot.attempts.store.snapshots import snapshots
 from bot.db.schema import IMPERSONAL, Id, Time, metadata, personal, reference
 from bot.db.tables.players import player_column, players
+from bot.features.teaching.store.records import StoredVersion, Upload
 from bot.quiz.encoding import Content, StoredStory
 from bot.quiz.nodes import folded
 
 CODE = re.compile(r"[0-9a-f]{24}")
 """The secret in a link, to homework or to a game."""
-QUIZ_PREFIX = "upload/"
-"""Starts an upload's quiz name. No file's name holds a slash, so it shadows no other quiz."""
 
 uploads = Table(
     "uploads",
@@ -50,38 +49,11 @@ stories = Table(
 )
 
 
-class Upload(NamedTuple):
-    id: int
-    author_id: int
-    file_name: str
-    """It has no suffix if the quiz was written in the chat. The source is always YAML."""
-    group_code: str
-    """Lets the author start a game. A whole group sees it, so it opens nothing else."""
-    title: str
-    description: str | None
-    length: int
-    version: int
-    """Goes up each time that the file is replaced."""
-
-    @property
-    def quiz(self) -> str:
-        return f"{QUIZ_PREFIX}{self.id}"
-
-
 class Heading(NamedTuple):
     position: int
     """From 1."""
     puzzle: str
     title: str
-
-
-class StoredVersion(NamedTuple):
-    """An upload as it stands, for comparing with a new file."""
-
-    upload: Upload
-    content: Content
-    snapshots: dict[str, str]
-    """The body of each puzzle ever asked from it, by digest."""
 
 
 COLUMNS = uploads.c[Upload._fields]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.core.i18n import integer, isolated, tr, tr_lazy
-from bot.features.teaching.store.uploads import Heading, Upload
+from bot.features.teaching.store.records import Upload
+from bot.features.teaching.store.uploads import Heading
 from bot.features.teaching.views.my_quizzes import (
     ListPuzzles,
     OpenUpload,

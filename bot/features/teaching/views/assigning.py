@@ -6,7 +6,7 @@ from bot.core.i18n import ntr, tr, tr_lazy
 from bot.features.teaching.service.classes import MOST_ASSIGNMENTS
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.classes import Class
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views.downloads import get_yaml
 from bot.features.teaching.views.homework_settings import Card, Control, OpenSettings, state, title
 from bot.features.teaching.views.marks import Review, SendReport

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.i18n import tr, tr_lazy
 from bot.features.teaching.service.sharing import LINK_PREFIX
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views.my_quizzes import OpenSharing, OpenUpload
 from bot.features.teaching.views.uploading import explained
 from bot.ui import html

@@ -11,8 +11,7 @@ from bot.core.numbers import percent, percentage
 from bot.features.teaching.service import drafting
 from bot.features.teaching.service.draft_checking import CheckedDraft
 from bot.features.teaching.service.drafting import Refused
-from bot.features.teaching.store.drafts import QUIZ, Draft
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import QUIZ, Draft, Upload
 from bot.features.teaching.views import arranging
 from bot.features.teaching.views.my_quizzes import ListPuzzles, OpenDraft, OpenUpload, TryIt, Write
 from bot.quiz import editing, rows

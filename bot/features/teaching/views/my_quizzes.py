@@ -8,8 +8,7 @@ from bot.attempts.store.attempts import Attempt
 from bot.core.i18n import isolated, ntr, tr, tr_lazy
 from bot.features.teaching.service import upload_names
 from bot.features.teaching.service.uploading import MOST_UPLOADS
-from bot.features.teaching.store.drafts import QUIZ, Draft
-from bot.features.teaching.store.uploads import QUIZ_PREFIX, Upload
+from bot.features.teaching.store.records import QUIZ, QUIZ_PREFIX, Draft, Upload
 from bot.features.teaching.views.downloads import ListBuiltIn, Starter, StarterWorkbook
 from bot.features.teaching.views.payloads import MyClasses
 from bot.ui import html

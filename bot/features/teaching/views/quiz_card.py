@@ -6,7 +6,7 @@ from bot.core.i18n import ntr, tr
 from bot.features.teaching.service import upload_names
 from bot.features.teaching.store.assignments import Assignment
 from bot.features.teaching.store.colleagues import Copy
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views.downloads import Download
 from bot.features.teaching.views.homework_settings import Classes, OpenSettings, class_name, state
 from bot.features.teaching.views.marks import Review, SendReport

@@ -11,7 +11,7 @@ from bot.core.numbers import percent
 from bot.features.teaching.service.upload_checking import Accepted, AnswerRange, QuotedFault
 from bot.features.teaching.service.upload_comparison import Changes
 from bot.features.teaching.service.uploading import MOST_UPLOADS
-from bot.features.teaching.store.uploads import Upload
+from bot.features.teaching.store.records import Upload
 from bot.features.teaching.views.my_quizzes import file_name, with_length
 from bot.marks.views import some_titles
 from bot.quiz.encoding import Content
