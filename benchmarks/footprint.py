@@ -1,31 +1,68 @@
 """Drawing speed and peak memory: `python -m benchmarks.footprint`."""
 
 import asyncio
+import json
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 from statistics import mean
+from typing import NamedTuple
 
 import psutil
+import yaml
 
-from benchmarks import harness, history, loads
+from benchmarks import harness, history, loads, sheets
 from benchmarks.harness import BotProcess
 from bot.core.calibration.answers import Answer, Kind
 from bot.core.calibration.report import report
+from bot.core.i18n import spoken_languages
 from bot.core.scoring import KEYPAD
 from bot.crowds import views as crowds
 from bot.crowds.crowd import Crowd
 from bot.features.solve.views.replies import answer
 from bot.features.stats import views as stats
-from bot.quiz.library import Library
+from bot.quiz import limits
+from bot.quiz.library import Library, built_in_files
 from bot.ui import charts, explain
 from bot.ui.view import Picture
+from tests.quiz.workbooks import xlsx
 
 ROUNDS = 50
 SOLVERS = 40
 ANSWERS = 100
+
+
+class Case(NamedTuple):
+    name: str
+    file_name: str
+    versions: Sequence[bytes]
+    """Each replaces the one before."""
+    languages: Sequence[str] = ("en",)
+
+
+def cases() -> list[Case]:
+    usual = max((path.read_bytes() for path in built_in_files()), key=len)
+    largest = [loads.long_quiz(1)]
+    corrected = largest[0].replace(b"90%", b"80%")
+    return [
+        Case("the longest built-in quiz", "week.yaml", [usual]),
+        Case("the same, with every language in use", "week.yaml", [usual], spoken_languages()),
+        Case("a 500-row workbook", "week.xlsx", [xlsx(sheets.rows())]),
+        Case("500 puzzles, mostly templates", "week.yaml", [_templates()]),
+        Case("a 1 MB quiz", "week.yaml", largest),
+        Case("a 1 MB quiz, then a corrected one", "week.yaml", [*largest, corrected]),
+    ]
+
+
+def _templates() -> bytes:
+    """The built-in puzzles, repeated until the quiz is full."""
+    files = (yaml.load(path.read_bytes(), yaml.CBaseLoader) for path in built_in_files())
+    puzzles = cycle(each for file in files for each in file["puzzles"] if "compare" not in each)
+    full = [next(puzzles) | {"id": f"p{number}"} for number in range(limits.PUZZLES)]
+    return json.dumps({"title": "All", "puzzles": full}, ensure_ascii=False, indent=1).encode()
 
 
 def pictures() -> Iterator[Picture]:
@@ -54,30 +91,20 @@ def speed() -> None:
     print(f"{1 / each:.0f} new pictures a second of CPU")
 
 
-async def memory(kind: str) -> None:
-    """The peak while people ask for pictures and a teacher uploads a quiz of the largest size.
-
-    A bot holds more if it has made its database, or has fitted anyone's profile, since it started.
-    """
+async def memory(kind: str, case: Case) -> None:
+    """The peak while people ask for pictures and a teacher uploads, after a migration."""
     with harness.new_database(kind) as url:
-        async with harness.telegram() as sandbox:
-            async with harness.serving(sandbox, url) as bot:
-                await _fit_a_profile(bot)
-                await _print_peak(bot, f"{kind}, after migrating and a profile")
-            async with harness.serving(sandbox, url) as bot:
-                await _print_peak(bot, f"{kind}, restarted")
-
-
-async def _print_peak(bot: BotProcess, name: str) -> None:
-    peak, work = [], asyncio.create_task(_draw_and_upload(bot))
-    while not work.done():
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, _sizes(bot), key=lambda sizes: sum(rss for rss, _ in sizes))
-        await asyncio.sleep(0.05)
-    await work
+        async with harness.telegram() as sandbox, harness.serving(sandbox, url) as bot:
+            await _fit_a_profile(bot)
+            peak, work = [], asyncio.create_task(_draw_and_upload(bot, case))
+            while not work.done():
+                with suppress(psutil.NoSuchProcess):
+                    peak = max(peak, _sizes(bot), key=lambda sizes: sum(rss for rss, _ in sizes))
+                await asyncio.sleep(0.02)
+            await work
     resident, proportional = map(sum, zip(*peak, strict=True))
     parts = " + ".join(f"{rss:.0f}" for rss, _ in peak)
-    print(f"{name:42} RSS {resident:.0f} MB ({parts}), PSS {proportional:.0f} MB")
+    print(f"{kind:10} {case.name:38} RSS {resident:.0f} MB ({parts}), PSS {proportional:.0f} MB")
 
 
 async def _fit_a_profile(bot: BotProcess) -> None:
@@ -88,12 +115,15 @@ async def _fit_a_profile(bot: BotProcess) -> None:
     await bot.sandbox.until(lambda: player.chat.last and player.chat.last.photo, 60)
 
 
-async def _draw_and_upload(bot: BotProcess) -> None:
+async def _draw_and_upload(bot: BotProcess, case: Case) -> None:
     sandbox = bot.sandbox
     people = [sandbox.person(f"Solver {number}") for number in range(SOLVERS)]
-    for number, person in enumerate(people, len(sandbox.people)):  # No picture is cached.
+    for number, person in enumerate(people, 1):  # No picture is cached.
+        person.language = case.languages[number % len(case.languages)]
         person.say(f"/solve tp={number} fp=89 fn=10 tn=811")
-    await loads.upload(sandbox.person("Teacher"), "week.yaml", loads.long_quiz(1))
+    teacher = sandbox.person("Teacher")
+    for content in case.versions:
+        await loads.upload(teacher, case.file_name, content)
     await sandbox.until(lambda: all(p.chat.last and p.chat.last.photo for p in people), 60)
 
 
@@ -119,4 +149,5 @@ def _answer(rng: Random) -> Answer:
 if __name__ == "__main__":
     speed()
     for kind in harness.database_kinds():
-        asyncio.run(memory(kind))
+        for case in cases():
+            asyncio.run(memory(kind, case))

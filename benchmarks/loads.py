@@ -73,7 +73,7 @@ async def veteran(bot: BotProcess) -> Load:
 
 async def explanations(bot: BotProcess) -> Load:
     """100 students tap Why? on a puzzle with 200 hypotheses and 10 clues."""
-    card = await upload(bot.sandbox.person("Teacher"), "wide.yaml", _wide_quiz())
+    card = await upload(bot.sandbox.person("Teacher"), "wide.yaml", _wide_quiz().encode())
     link = link_in(card)
     students = _people(bot, 100)
     for student in students:
@@ -330,9 +330,9 @@ async def _erase(person: Person) -> str:
     return f"erased in {seconds:.1f} s"
 
 
-async def upload(teacher: Person, name: str, content: str) -> str:
+async def upload(teacher: Person, name: str, content: bytes) -> str:
     """Returns the text of the quiz's card."""
-    chat, sent = teacher.chat, teacher.upload(name, content.encode())
+    chat, sent = teacher.chat, teacher.upload(name, content)
     await chat.sandbox.until(
         lambda: chat.last and chat.last.id > sent.id and "t.me/" in chat.last.text, 60
     )
@@ -343,14 +343,14 @@ def link_in(card: str) -> str:
     return next(word for word in card.split() if word.startswith("https://t.me/"))
 
 
-def long_quiz(number: int) -> str:
+def long_quiz(number: int) -> bytes:
     test = "{prevalence: 2%, sensitivity: 90%, specificity: 85%, result: positive}"
     puzzles = (
         f"  - {{id: p{n}, story: {f'Story {n} of {number}. '.ljust(1_900, 'x')}, "
         f"question: How likely, test: {test}}}\n"
         for n in range(500)
     )
-    return f"title: Week {number}\npuzzles:\n{''.join(puzzles)}"
+    return f"title: Week {number}\npuzzles:\n{''.join(puzzles)}".encode()
 
 
 def _wide_quiz() -> str:

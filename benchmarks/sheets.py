@@ -19,12 +19,15 @@ def row(number: int) -> list[object]:
     return [STORY.format(number, *rates), "Is it flu?", *(r / 100 for r in rates), "positive"]
 
 
+def rows() -> list[list[object]]:
+    return [HEADINGS, *map(row, range(500))]
+
+
 async def main() -> None:
-    rows = [HEADINGS, *map(row, range(500))]
     files = {
-        "500 rows.xlsx": xlsx(rows),
-        "500 rows.ods": ods(rows),
-        "500 rows.csv": as_csv(rows),
+        "500 rows.xlsx": xlsx(rows()),
+        "500 rows.ods": ods(rows()),
+        "500 rows.csv": as_csv(rows()),
         "zip bomb.xlsx": zipped({"xl/sharedStrings.xml": b" " * 200 * 2**20}),
         "far-off cell.xlsx": xlsx({0: HEADINGS, 1: row(0), 1_048_575: [""] * 16_383 + ["x"]}),
     }
