@@ -4,19 +4,23 @@ import asyncio
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 import uvloop
 
-from benchmarks import harness, loads
+from benchmarks import harness, history, loads
 from benchmarks.crowd import Crowd
 from bot.db import engines
+from bot.features.games.views.buttons import JoinTeam, SealChoice, SealGuess
 from bot.sandbox import Message, Person, Sandbox
 
 ROUND_TRIP = 0.04
 PLAYERS = 100
 RUNS = 5
+ANSWERS = 100
+
+Record = Callable[[str, Awaitable[object]], Awaitable[None]]
 
 
 class Link:
@@ -82,6 +86,37 @@ def _replies(person: Person) -> list[Message]:
     return [message for message in person.chat.messages if message.from_bot]
 
 
+async def _jobs(crowd: Crowd, url: str, record: Record) -> None:
+    """Everyone is given enough answers for a profile, and one more set to end with its recap."""
+    with engines.engine(engines.parse(url)).begin() as db:
+        history.copy_answers(db, ANSWERS // (2 * RUNS))
+    await record("/stats", _everyone(crowd, "say", "/stats"))
+    await record("/solve", _everyone(crowd, "say", "/solve 1% 90% 9%"))
+    while "Recap" not in crowd.people[0].chat.last.labels:
+        await crowd.open_puzzles()
+        await crowd.tap(crowd.people)
+    await record("a later Recap", _everyone(crowd, "tap", "Recap"))
+
+
+async def _lecture(crowd: Crowd, record: Record) -> None:
+    sandbox, host = crowd.sandbox, crowd.people[0]
+    group = sandbox.group("Lecture", crowd.people, [host])
+    group.add_bot(host)
+    host.say("/quiz act-or-wait manual teams", group)
+    await sandbox.until(lambda: group.last and "50%" in group.last.labels)
+    buttons = [button for row in group.last.buttons for button in row]
+    for name, kind in (
+        ("joining a team", JoinTeam),
+        ("guesses in a group", SealGuess),
+        ("choices in a group", SealChoice),
+    ):
+        for button in [b for b in buttons if b.data.startswith(f"{kind.code}:")][:RUNS]:
+            await record(name, _everyone_taps(crowd, button.label, chat=group))
+    host.say("/next", group)
+    await sandbox.until(lambda: "My result" in group.last.labels, 30)
+    await record("My result", _everyone_taps(crowd, "My result", chat=group))
+
+
 async def measure(*, webhook: bool) -> None:
     with harness.new_database("postgresql") as url:
         async with (
@@ -106,14 +141,8 @@ async def measure(*, webhook: bool) -> None:
             await record("Why?", _everyone(crowd, "tap", "Why?"))
             card = await loads.upload(sandbox.person("Teacher"), "week.yaml", loads.long_quiz(1))
             await record("a homework link", _everyone(crowd, "open_link", loads.link_in(card), 2))
-            await record("/stats", _everyone(crowd, "say", "/stats"))
-            host = crowd.people[0]
-            group = sandbox.group("Lecture", crowd.people, [host])
-            group.add_bot(host)
-            host.say("/quiz classics manual", group)
-            await sandbox.until(lambda: group.last and "50%" in group.last.labels)
-            for key in group.last.labels[:RUNS]:
-                await record("guesses in a group", _everyone_taps(crowd, key, chat=group))
+            await _jobs(crowd, url, record)
+            await _lecture(crowd, record)
     for name, seconds in times.items():
         spread = f"{statistics.median(seconds):.2f} ({max(seconds):.2f})"
         print(f"  {'webhook' if webhook else 'polling'}, {name:20} {spread}")

@@ -68,6 +68,14 @@ def add_answers(db: Connection, player: int, count: int) -> None:
     db.execute(insert(attempts), [row | {"player_id": player} for row in rows])
 
 
+def copy_answers(db: Connection, times: int) -> None:
+    """Makes everyone's record that many times as long, with copies dated a year earlier."""
+    columns = [column for column in attempts.c if column.name != "id"]
+    answered = db.execute(select(*columns).where(attempts.c.answered_at.is_not(None))).mappings()
+    copies = [dict(row) | {"answered_at": row["answered_at"] - YEAR} for row in answered]
+    db.execute(insert(attempts), copies * (times - 1))
+
+
 def _real_rows(db: Connection, rng: Random, count: int) -> list[dict[str, object]]:
     """Rows as play makes them, to copy."""
     quizzes = list(Library.load(None).quizzes.values())

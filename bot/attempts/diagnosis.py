@@ -31,4 +31,5 @@ async def diagnose(job: JobContext, player: int) -> Diagnosis:
     def read(db: Connection) -> tuple[list[StoredAnswer], Rule | None]:
         return history.counted(db, player, LATEST), current_rule(db, player)
 
-    return await job.chart_process.run(report.diagnose, *await job.database.run(read))
+    answers, rule = await job.database.run_pipelined(read)
+    return await job.chart_process.run(report.diagnose, answers, rule)

@@ -34,6 +34,7 @@ class Choose(Payload, code="m"):
 
 
 class Reopen(Payload, code="go"):
+    is_independent = True
     attempt: int
 
 
@@ -48,4 +49,5 @@ class WorkThrough(Payload, code="wt"):
 
 
 class Challenge(Payload, code="ch"):
+    is_independent = True
     attempt: int

@@ -24,6 +24,7 @@ TITLE_WIDTH = 34
 
 
 class ShowMiss(Payload, code="pm"):
+    is_independent = True
     attempt: int
 
 

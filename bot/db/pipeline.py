@@ -8,12 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
+from typing import TypeVar
 
 from greenlet import getcurrent, greenlet
 from sqlalchemy import Connection, Engine, event
 
 from bot.db.drivers import driver
 
+T = TypeVar("T")
 Statement = Callable[[], object]
 
 
@@ -26,16 +28,19 @@ def enable(engine: Engine) -> None:
     event.listen(engine, "do_executemany", partial(_hand_over, "executemany"))
 
 
-def run(db: Connection, works: Sequence[Callable[[], None]]) -> None:
-    """Runs functions side by side, each round's statements in their order.
+def run(db: Connection, works: Sequence[Callable[[], T]]) -> list[T]:
+    """Runs functions side by side, each round's statements in their order, and gives the results.
 
     They share a transaction, so no lock keeps them apart.
     """
     if len(works) < 2 or db.dialect.name != "postgresql":
-        for work in works:
-            work()
-        return
-    tasks = [_Task(partial(copy_context().run, work)) for work in works]
+        return [work() for work in works]
+    results: dict[int, T] = {}
+
+    def keep_result(index: int) -> None:
+        results[index] = works[index]()
+
+    tasks = [_Task(partial(copy_context().run, keep_result, index)) for index in range(len(works))]
     try:
         while statements := [sent for task in tasks if not task.dead and (sent := task.switch())]:
             _send(db, statements, tasks)
@@ -43,6 +48,7 @@ def run(db: Connection, works: Sequence[Callable[[], None]]) -> None:
         for task in filter(None, tasks):
             with suppress(Exception):  # At a GreenletExit, SQLAlchemy would drop the connection.
                 task.throw(RuntimeError("Another handler in the pipeline has failed."))
+    return [results[index] for index in range(len(works))]
 
 
 def _send(db: Connection, statements: Sequence[Statement], tasks: Sequence[_Task]) -> None:

@@ -1,6 +1,7 @@
 """Runs work that would hold up the event loop in a child process, with time and memory limits."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -28,11 +29,15 @@ class BackgroundProcess:
         self._lock = asyncio.Lock()
         self._ordinary_lock = asyncio.Lock()
         """Taken first by work that is not urgent, so that only one such call queues for `_lock`."""
+        self._kind_locks: dict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """Taken before that, for each function, so that a flood of one kind delays no other."""
         self._child: Child | None = None
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Returns the result. A limit ends the process, with TimeoutError or MemoryError."""
-        return await self.submit(partial(work, *args, **kwargs), urgent=False)
+        call = partial(work, *args, **kwargs)
+        async with self._kind_locks[call.func]:
+            return await self.submit(call, urgent=False)
 
     async def submit(self, work: Callable[[], T], *, urgent: bool) -> T:
         """Like `run`, but urgent work waits behind at most one call that is not urgent."""

@@ -25,6 +25,8 @@ class Payload:
     """A tap is handled even from a chat with a backlog, and its handler detects double taps."""
     is_independent: ClassVar[bool] = False
     """A tap or a typed answer updates only its player's rows, so it may run beside others'."""
+    is_light: ClassVar[bool] = False
+    """As a job it reads little and updates only its player's rows, so many may run at once."""
     registers: ClassVar[bool] = True
     """A tap stores the person's id and name."""
 

@@ -1,4 +1,7 @@
+import asyncio
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
+from unittest.mock import AsyncMock
 
 import psycopg
 import pytest
@@ -7,7 +10,10 @@ from sqlalchemy import Engine, event, text
 from bot.attempts import service as asking
 from bot.features.daily.views.payloads import Today
 from bot.features.practice import service
+from bot.runtime.outbound.photo_cache import PhotoCache
+from bot.runtime.outbound.relay import LIGHT_JOBS_AT_ONCE
 from bot.ui import notices
+from tests.features.games.room import Room
 from tests.features.teaching.classroom import link_in, set_homework
 from tests.features.teaching.term import NOTIFY, new_class
 from tests.harness.scenes import reach_taxi
@@ -143,6 +149,72 @@ async def test_those_who_open_one_link_share_their_round_trips(stage, ann, monke
             player.person.open_link(link)
     assert len(waits) < len(crowd)
     assert all(reply in player.chat.last.labels for player in crowd)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_every_tap_of_a_lecture_shares_its_round_trips(stage, monkeypatch):
+    host, *students = (stage.player(f"S{each}") for each in range(61))
+    room = Room(stage, await stage.group(host, *students), host)
+
+    async def everyone_taps(message, label):
+        async with waits_for_postgresql(stage, monkeypatch) as waits:
+            taps = [student.person.tap(label, message) for student in students]
+        assert len(waits) < len(students)
+        return taps
+
+    question = await room.starts("act-or-wait 1 teams manual")
+    choice = next(b.label for row in question.buttons for b in row if b.data.startswith("ro:"))
+    assert all("Your team" in tap.toast for tap in await everyone_taps(question, "🔵 Blue"))
+    assert all("Choice sealed" in tap.toast for tap in await everyone_taps(question, choice))
+    await everyone_taps(question, "40%")
+    results = await everyone_taps(await room.moves_on(), "My result")
+    assert all("You said 40%" in tap.alert and "Blue" in tap.alert for tap in results)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_guesses_at_a_group_s_daily_puzzle_share_their_round_trips(stage, monkeypatch):
+    admin, *members = (stage.player(f"P{each}") for each in range(61))
+    group = await stage.group(admin, *members)
+    await admin.says("/daily 10:30 London", group)
+    for seconds in (3, 1_800, 3):
+        await stage.passes(seconds)
+    async with waits_for_postgresql(stage, monkeypatch) as waits:
+        taps = [member.person.tap("40%", chat=group) for member in members]
+    assert len(waits) < len(members)
+    assert "60 have guessed" in taps[-1].toast
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize(
+    ("command", "reply"), [("/stats", "1 answer"), ("/solve 1% 90% 9%", "9.2%")]
+)
+async def test_light_jobs_run_many_at_once_and_end_together(stage, monkeypatch, command, reply):
+    players, process = await after_one_answer(stage, LIGHT_JOBS_AT_ONCE), stage.deps.chart_process
+    everyone, run = asyncio.Barrier(len(players)), process.run
+
+    async def end_together(*call):
+        result = await run(*call)
+        await everyone.wait()
+        return result
+
+    monkeypatch.setattr(process, "run", end_together)
+    monkeypatch.setattr(PhotoCache, "show", AsyncMock(return_value=None))
+    async with waits_for_postgresql(stage, monkeypatch) as waits:
+        for player in players:
+            player.person.say(command)
+    assert len(waits) < 2 * len(players)
+    assert all(reply in player.sees for player in players)
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_exporting_and_erasing_send_their_statements_together(stage, ann, monkeypatch):
+    await reach_taxi(ann)
+    await ann.says("/forget")
+    for act in (partial(ann.person.say, "/export"), partial(ann.person.tap, "Erase everything")):
+        with statements() as seen:
+            async with waits_for_postgresql(stage, monkeypatch) as waits:
+                act()
+        assert len(waits) < len(seen)
 
 
 @pytest.mark.parametrize("fault", [lambda _: 1 / 0, lambda db: db.exec_driver_sql("SELECT typo")])

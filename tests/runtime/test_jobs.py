@@ -1,12 +1,14 @@
 """Background jobs: counted tries, bounded memory, and live play going first."""
 
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, create_autospec
 
 from sqlalchemy import select
 
 from bot.db.tables.outbox import outbox
+from bot.features.stats import handlers as stats
 from bot.runtime.outbound.photo_cache import GROUP_DRAW_SECONDS
 from bot.runtime.outbound.relay import JOBS_AT_ONCE
+from bot.runtime.routing.router import Router
 from bot.ui import notices
 from tests.harness.scenes import reach_taxi, taxi_quiz
 
@@ -44,6 +46,25 @@ async def test_few_jobs_of_a_kind_run_at_once_and_other_kinds_go_past_them(stage
     held.release()
     await stage.settles()
     assert all("Street" in teacher.sees for teacher in teachers)
+
+
+async def test_a_long_history_is_reported_alike_but_is_no_light_job(stage, ann, monkeypatch):
+    async def report():
+        summary = (await ann.says("/stats")).text
+        await ann.taps("Details")
+        return summary, ann.sees
+
+    await reach_taxi(ann)
+    await ann.taps("80%")
+    spy, reports = create_autospec(Router.run_job, side_effect=Router.run_job), []
+    monkeypatch.setattr(Router, "run_job", spy)
+    for answers in (2, 1):
+        monkeypatch.setattr(stats, "SHORT_HISTORY", answers)
+        reports.append(await report())
+    kinds = [stage.app.features.codec.kind_of(call.args[1].payload) for call in spy.call_args_list]
+    assert [kind.is_light for kind in kinds] == [True, True, False, False]
+    assert reports[0] == reports[1]
+    assert len(set(reports[0])) == 2
 
 
 async def test_one_jobs_results_are_sent_before_the_next_job_runs(stage, ann):

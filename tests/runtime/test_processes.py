@@ -66,6 +66,17 @@ async def test_an_urgent_job_goes_ahead_of_those_waiting_and_a_cancelled_one_lea
     assert finished == ["Running", "Urgent", "Second", "Third"]
 
 
+async def test_a_flood_of_one_function_does_not_hold_up_another():
+    finished = []
+
+    async def run(work):
+        finished.append(await background.run(work, "Ann"))
+
+    with closing(BackgroundProcess(60)) as background:
+        await asyncio.gather(*map(run, [str.upper] * 4 + [str.lower]))
+    assert finished == ["ANN", "ann", "ANN", "ANN", "ANN"]
+
+
 async def test_a_chart_process_that_dies_warming_up_stops_nothing(monkeypatch, caplog):
     monkeypatch.setattr(serve, "calibrate", sys.exit)
     with closing(BackgroundProcess(60)) as background:

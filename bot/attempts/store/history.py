@@ -68,6 +68,7 @@ _CHOICES = (
     .where(_ANSWERED, c.counted, ~c.held, c.chose_well.is_not(None))
     .order_by(c.answered_at, c.id)
 )
+_ANY_ANSWER = select(c.id).where(_ANSWERED).limit(1)
 _ANSWERED_STORY = (
     select(c.id).where(_ANSWERED, c.quiz == bindparam("quiz"), c.puzzle == bindparam("story"))
 ).limit(1)
@@ -99,6 +100,10 @@ def counted(db: Connection, player: int, most: int | None = None) -> list[Stored
     """Their counted answers, oldest first. Parsing so many would hold up the database thread."""
     rows = db.execute(_COUNTED.limit(most), {"player": player}).all()
     return [cast(StoredAnswer, tuple(row)) for row in reversed(rows)]
+
+
+def has_more_than(db: Connection, player: int, answers: int) -> bool:
+    return db.scalar(_ANY_ANSWER.offset(answers), {"player": player}) is not None
 
 
 def cases(db: Connection, player: int) -> list[Case]:

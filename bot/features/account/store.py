@@ -9,7 +9,7 @@ from sqlalchemy.schema import Column, Table
 from sqlalchemy.types import Text
 
 from bot.attempts.store.attempts import attempts
-from bot.db import purging, stepwise
+from bot.db import pipeline, purging, stepwise
 from bot.db.database import Database
 from bot.db.schema import Exact, metadata
 from bot.db.tables.outbox import outbox
@@ -49,8 +49,8 @@ def next_file(db: Connection, player: int, after: int) -> Row[int, str, str] | N
 
 
 def erase(db: Connection, player: int) -> None:
-    for table, owner in reversed(list(_personal_tables())):
-        db.execute(delete(table).where(owner == player))
+    deletions = [delete(table).where(owner == player) for table, owner in _personal_tables()]
+    pipeline.run(db, [partial(db.execute, each) for each in reversed(deletions)])
     purging.purge_after_commit(db)
 
 
@@ -71,11 +71,12 @@ def _all_but_attempts(db: Connection, player: int) -> tuple[dict[str, Rows], lis
     text, owner = _file_column()
     size = db.scalar(select(func.sum(func.length(text))).where(owner == player)) or 0
     omitted = _LEFT_OUT | ({text} if size > FILES_INLINE else set())
-    tables = {
-        table.name: _rows(db, table, own == player, omitted)
+    reads = {
+        table.name: partial(_rows, db, table, own == player, omitted)
         for table, own in _personal_tables()
         if table is not attempts
     }
+    tables = dict(zip(reads, pipeline.run(db, list(reads.values())), strict=True))
     return tables, sorted(db.scalars(attempts_of(player).keys)), text in omitted
 
 

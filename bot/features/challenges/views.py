@@ -22,6 +22,7 @@ HELD = tr_lazy("This puzzle is homework whose answers are held back for now. /pl
 
 
 class ShowResults(Payload, code="cr"):
+    is_independent = True
     challenge: int
 
 

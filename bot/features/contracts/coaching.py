@@ -16,6 +16,7 @@ from bot.ui.view import Button
 class OpenRemedy(Payload, code="lm"):
     """Starts the pair of puzzles on which a wrong rule or a bias fails."""
 
+    is_independent = True
     mistake: str
     """The value of a wrong method or of a bias."""
 
@@ -23,9 +24,13 @@ class OpenRemedy(Payload, code="lm"):
 class AskReview(Payload, code="lv"):
     """Brings back a kind of puzzle that was missed, if one is due."""
 
+    is_independent = True
+
 
 class OpenRecheck(Payload, code="lc"):
     """Starts the course's check again, if it is due."""
+
+    is_independent = True
 
 
 def remedy_button(mistake: str) -> Button:

@@ -16,6 +16,8 @@ from bot.ui.payloads import Payload
 class OpenDaily(Payload, code="do"):
     """Does what /daily does, in a new message: offers today's puzzle, and one every day."""
 
+    is_independent = True
+
 
 class DailyPuzzle(NamedTuple):
     quiz: str

@@ -29,6 +29,7 @@ LABEL = 18
 
 
 class Page(Payload, code="qp"):
+    is_independent = True
     number: int
 
 
@@ -45,6 +46,7 @@ class Next(Payload, code="n"):
 class Recap(Payload, code="pr"):
     """The job that sums up the run which this attempt ended."""
 
+    is_light = True
     attempt: int
 
 

@@ -36,6 +36,7 @@ IN_A_GROUP = Rate(8, 60), Rate(12, 60)
 class Calculate(Payload, code="vj"):
     """A job, since fifty tests with thirty digits each make long fractions."""
 
+    is_light = True
     asker: int
     message: int
     """In a group, the message to reply to. Otherwise 0."""

@@ -11,14 +11,29 @@ from bot.runtime.routing.context import UserContext
 from bot.runtime.routing.feature import Command, Feature
 from bot.runtime.routing.jobs import Finish, JobContext, sending
 from bot.ui.buttons import Stats
+from bot.ui.payloads import Payload
+
+SHORT_HISTORY = 500
+
+
+class ShortReport(Payload, code="sj"):
+    """The job for someone with a short history. For a longer one, the button's payload is."""
+
+    is_light = True
+    wants_details: bool
 
 
 def ask(ctx: UserContext, payload: Stats | StatsDetails | None = None) -> None:
-    ctx.enqueue(ctx.here, payload or Stats())
+    if history.has_more_than(ctx.db, ctx.player, SHORT_HISTORY):
+        ctx.enqueue(ctx.here, payload or Stats())
+    else:
+        ctx.enqueue(ctx.here, ShortReport(isinstance(payload, StatsDetails)))
 
 
-async def report(job: JobContext, to: Address, payload: Stats | StatsDetails) -> Finish:
-    answers, rule, choices = await job.database.run(
+async def report(
+    job: JobContext, to: Address, payload: Stats | StatsDetails | ShortReport
+) -> Finish:
+    answers, rule, choices = await job.database.run_pipelined(
         lambda db: (
             history.counted(db, to.chat),
             current_rule(db, to.chat),
@@ -26,12 +41,12 @@ async def report(job: JobContext, to: Address, payload: Stats | StatsDetails) ->
         )
     )
     found = await job.chart_process.run(calibrate, answers, rule)
-    is_summary = isinstance(payload, Stats)
-    return sending(views.summary(found, choices) if is_summary else views.details(found))
+    wants_details = payload in (StatsDetails(), ShortReport(wants_details=True))
+    return sending(views.details(found) if wants_details else views.summary(found, choices))
 
 
 FEATURE = Feature(
     commands={"stats": Command(ask, tr_lazy("See how you go wrong"), is_independent=True)},
     taps={Stats: ask, StatsDetails: ask},
-    jobs={Stats: report, StatsDetails: report},
+    jobs={Stats: report, StatsDetails: report, ShortReport: report},
 )

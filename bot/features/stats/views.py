@@ -26,7 +26,7 @@ _BAR = 10
 
 
 class StatsDetails(Payload, code="sd"):
-    pass
+    is_independent = True
 
 
 def summary(report: Report, choices: Mapping[MoveKind, Sequence[bool]]) -> View:

@@ -26,11 +26,13 @@ TOO_LATE = tr_lazy("Too late: that puzzle has closed, so this tap was not counte
 
 
 class SealGuess(Payload, code="bg"):
+    is_independent = True
     round: int
     value: Fraction
 
 
 class MyResult(Payload, code="bm"):
+    is_independent = True
     round: int
 
 

@@ -3,10 +3,12 @@
 import logging
 import secrets
 from asyncio import Semaphore
-from collections import Counter, defaultdict, deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 from telegram.error import InvalidToken
@@ -27,12 +29,20 @@ MOST_CRASHES = 2
 """A job that was running each time the bot stopped may be the cause, so it is dropped."""
 JOBS_AT_ONCE = 2
 """The limit for each kind of job: it bounds memory, and a flood of one kind delays no other."""
+LIGHT_JOBS_AT_ONCE = 25
+"""The same for a kind that `is_light`: enough to share round trips, yet a short transaction."""
 BULK_QUEUES_AT_ONCE = 10
 
 QueueKey = tuple[int, bool]
 """A chat, and whether these are its bulk messages, which must not delay its live ones."""
-Finished = tuple[list[int], CommitStep | None]
-"""Outbox rows to remove, and the step that follows them."""
+
+
+class Finished(NamedTuple):
+    """Outbox rows to remove, and the step that follows them."""
+
+    ids: list[int]
+    step: CommitStep | None = None
+    is_light: bool = False
 
 
 class OutboxRelay:
@@ -59,7 +69,7 @@ class OutboxRelay:
         self._finished_edits: list[int] = []
         self._bulk_keys: deque[QueueKey] = deque()
         self._bulk_tasks = 0
-        self._job_slots: dict[str, Semaphore] = defaultdict(lambda: Semaphore(JOBS_AT_ONCE))
+        self._job_slots: dict[str, Semaphore] = {}
 
     @contextmanager
     def batch(self, db: Connection) -> Iterator[OutboxBatch]:
@@ -90,7 +100,7 @@ class OutboxRelay:
     def remove_finished_edits(self) -> None:
         """Removes finished edits' rows together. That can wait, as a repeat is harmless."""
         if self._finished_edits:
-            self.tasks.start(self._finish(self._finished_edits, None))
+            self.tasks.start(self._finish(Finished(self._finished_edits)))
             self._finished_edits = []
 
     async def drain(self, seconds: float) -> None:
@@ -173,12 +183,13 @@ class OutboxRelay:
                 log.exception("Gave up on a pending call.")
                 follow_up = self._follow_up(pending, Outcome(DeliveryStatus.REFUSED))
             queue.remove(pending)
+            finished = Finished([pending.id], follow_up, self._router.is_light(pending.call))
             if isinstance(pending.call, Job):
-                await self._finish([pending.id], follow_up)
+                await self._finish(finished)
             elif isinstance(pending.call, Edit) and not follow_up:
                 self._finished_edits.append(pending.id)
             else:
-                self.tasks.start(self._finish([pending.id], follow_up))
+                self.tasks.start(self._finish(finished))
         del self._queues[key]
 
     async def _perform(self, pending: PendingCall) -> CommitStep | None:
@@ -191,9 +202,10 @@ class OutboxRelay:
 
     async def _run_job(self, pending: PendingCall, job: Job) -> CommitStep | None:
         """Runs a job. The try is stored first, so that it counts even if the job kills the bot."""
-        async with self._job_slots[job.code]:
+        at_once = LIGHT_JOBS_AT_ONCE if self._router.is_light(job) else JOBS_AT_ONCE
+        async with self._job_slots.setdefault(job.code, Semaphore(at_once)):
             record = partial(outbox.set_tries, id_=pending.id, tries=pending.crashes + 1)
-            is_pending = await self._database.run(record)
+            is_pending = await self._database.run_pipelined(record)
             return await self._router.run_job(job) if is_pending else None
 
     def _follow_up(self, pending: PendingCall, outcome: Outcome) -> CommitStep | None:
@@ -205,21 +217,23 @@ class OutboxRelay:
             return None
         return lambda db, batch: self._router.delivered(db, batch, call, outcome)
 
-    async def _finish(self, ids: list[int], follow_up: CommitStep | None) -> None:
+    async def _finish(self, finished: Finished) -> None:
         try:
-            await self._database.together(self._remove_finished, (ids, follow_up))
+            await self._database.together(self._remove_finished, finished)
         except Exception:
             log.exception("The step that follows a finished call failed.")
-            await self._database.run(partial(outbox.remove, ids=ids))
-        self.rows.difference_update(ids)
+            await self._database.run(partial(outbox.remove, ids=finished.ids))
+        self.rows.difference_update(finished.ids)
 
     def _remove_finished(self, db: Connection, finished: list[Finished]) -> None:
         """Removes rows and runs their follow-ups in one commit, so that each runs once."""
-        removed = outbox.remove(db, [id_ for ids, _ in finished for id_ in ids])
-        if follow_ups := [step for ids, step in finished if step and removed.issuperset(ids)]:
+        removed = outbox.remove(db, [id_ for each in finished for id_ in each.ids])
+        if due := [each for each in finished if each.step and removed.issuperset(each.ids)]:
             with self.batch(db) as batch, deferred.batching(db):
-                for follow_up in follow_ups:
-                    follow_up(db, batch)
+                for is_light, alike in groupby(due, lambda each: each.is_light):
+                    steps = [partial(each.step, db, batch) for each in alike if each.step]
+                    for together in [steps] if is_light else ([step] for step in steps):
+                        pipeline.run(db, together)
 
 
 def _may_ask(call: Call) -> bool:

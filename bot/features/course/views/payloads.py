@@ -9,10 +9,11 @@ class OpenPart(Payload, code="lo"):
 
 
 class SkipCheck(Payload, code="lk"):
-    pass
+    is_independent = True
 
 
 class RemindMe(Payload, code="lr"):
+    is_independent = True
     is_wanted: bool
 
 

@@ -8,21 +8,24 @@ class Today(Payload, code="dt"):
 
 
 class Where(Payload, code="dw"):
+    is_independent = True
     region: str = ""
 
 
 class WhatTime(Payload, code="dc"):
-    pass
+    is_independent = True
 
 
 class When(Payload, code="dz"):
+    is_independent = True
     zone: str
 
 
 class TurnOn(Payload, code="d1"):
+    is_independent = True
     minute: int
     zone: str
 
 
 class TurnOff(Payload, code="d0"):
-    pass
+    is_independent = True

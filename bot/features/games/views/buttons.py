@@ -20,6 +20,7 @@ class SealGuess(Payload, code="rg"):
 
 
 class SealChoice(Payload, code="ro"):
+    is_independent = True
     game: int
     round: int
     phase: Phase
@@ -34,11 +35,13 @@ class MoveOn(Payload, code="rn"):
 
 
 class MyResult(Payload, code="rm"):
+    is_independent = True
     game: int
     round: int
 
 
 class JoinTeam(Payload, code="rj"):
+    is_independent = True
     game: int
     team: int
 

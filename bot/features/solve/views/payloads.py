@@ -16,6 +16,7 @@ _ROOM = 40
 
 
 class Solve(Payload, code="v"):
+    is_independent = True
     numbers: str
 
 
@@ -26,6 +27,7 @@ class Working(Payload, code="vw"):
 class Amend(Payload, code="va"):
     """Asks for numbers, or for what was missing or doubtful in the earlier ones."""
 
+    is_independent = True
     earlier: str
 
 

@@ -47,16 +47,19 @@ class GiveId(Payload, code="hd"):
 class ConfirmId(Payload, code="hf"):
     """Confirms a new ID that could have been meant as a guess."""
 
+    is_independent = True
     assignment: int
     student_id: str
 
 
 class Results(Payload, code="hp"):
+    is_independent = True
     assignment: int
     page: int
 
 
 class Revisit(Payload, code="hv"):
+    is_independent = True
     attempt: int
 
 

@@ -30,6 +30,7 @@ class Join(Payload, code="kj"):
 
 
 class SetNotices(Payload, code="kw"):
+    is_independent = True
     class_id: int
     on: bool
 
@@ -40,6 +41,7 @@ class GiveClassId(Payload, code="ke"):
 
 
 class PastWork(Payload, code="kp"):
+    is_independent = True
     class_id: int
 
 

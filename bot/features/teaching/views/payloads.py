@@ -34,4 +34,5 @@ class RenameClass(ClassControl, code="kr"):
 class OpenMembership(Payload, code="km"):
     """Shows a student their class."""
 
+    is_independent = True
     class_id: int
