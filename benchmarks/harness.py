@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from bot.cli.main import GC_THRESHOLD
 from bot.db import engines
 from bot.sandbox import Sandbox
@@ -116,8 +118,6 @@ class BotProcess:
 
     def megabytes(self) -> float:
         """Resident memory, with its worker processes."""
-        import psutil
-
         parent = psutil.Process(self.process.pid)
         return sum(p.memory_info().rss for p in (parent, *parent.children(recursive=True))) / 1e6
 

@@ -8,8 +8,8 @@ from bot.core.i18n import tr_lazy
 from bot.db.stepwise import Rows
 from bot.db.tables import players
 from bot.features.account import service, store, views
+from bot.features.contracts.erasure import TeacherRecords
 from bot.features.contracts.games import GameHistory
-from bot.features.contracts.teaching import ClassRecords
 from bot.runtime.calls import Address
 from bot.runtime.routing.context import ChatContext, Registry, Said, Tapped, UserContext
 from bot.runtime.routing.deletion import Deletion
@@ -93,11 +93,16 @@ def finish_erasing(ctx: UserContext, _: views.Erase) -> None:
 
 
 def _bulk(features: Registry, player: int, _: views.Erase) -> list[Rows]:
-    (classes,) = features.providers(ClassRecords)
-    return [store.attempts_of(player), *classes.of_teacher(player)]
+    (teaching,) = features.providers(TeacherRecords)
+    return [store.attempts_of(player), *teaching.rows(player)]
 
 
-_ERASURE = Deletion(_bulk, finish_erasing, lambda ctx: ctx.state.features.forget_some(ctx))
+def _erase_some(ctx: UserContext) -> bool:
+    (teaching,) = ctx.state.features.providers(TeacherRecords)
+    return teaching.erase_some(ctx)
+
+
+_ERASURE = Deletion(_bulk, finish_erasing, _erase_some)
 
 FEATURE = Feature(
     commands={

@@ -1,6 +1,6 @@
 """What teaching provides for other features."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from bot.db.stepwise import Rows
 from bot.quiz.model import Puzzle
 from bot.ui.view import Keyboard
 
@@ -56,9 +55,3 @@ class DueWork(NamedTuple):
 class ClassWork:
     due: Callable[[Connection, int, float], DueWork | None]
     """A player's classes and their unfinished work at this time. None if they have neither."""
-
-
-@dataclass(frozen=True)
-class ClassRecords:
-    of_teacher: Callable[[int], Sequence[Rows]]
-    """The rows that go when a teacher is erased, and that grow with their students' work."""

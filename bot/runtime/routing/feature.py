@@ -48,8 +48,6 @@ class Feature:
     """Each is offered text before `on_text` is, until one returns True."""
     on_text: Sequence[Callable[[Said], None]] = ()
     on_document: Sequence[Callable[[Said], None]] = ()
-    before_forget: Sequence[Callable[[UserContext], bool]] = ()
-    """Erases a part of what is too much for one transaction. It is run until it returns False."""
     on_forget: Sequence[Callable[[UserContext], None]] = ()
     """Runs before a person's rows are erased."""
     on_language_available: Sequence[Callable[[UserContext, str], None]] = ()
@@ -122,9 +120,6 @@ class Features:
         if handler := self.all.cancels.get(type(question)):
             handler(tapped, question)
         return bool(handler)
-
-    def forget_some(self, ctx: UserContext) -> bool:
-        return any(erase(ctx) for erase in self.all.before_forget)
 
     def prepare_to_forget(self, ctx: UserContext) -> None:
         for prepare in self.all.on_forget:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.features.contracts.teaching import ClassRecords
 from bot.features.teaching.handlers.replying import is_fresh, tell_of_removal
 from bot.features.teaching.service import classes as service
 from bot.features.teaching.service import joining
@@ -163,6 +162,5 @@ FEATURE = Feature(
     replies={RenameClass: rename, views.RemoveStudent: remove_student},
     cancels={RenameClass: list_own, views.RemoveStudent: show_settings},
     jobs={views.DeleteClass: _DELETION.job},
-    provides=[ClassRecords(lambda teacher: enrolments.records(author_id=teacher))],
     on_forget=[forget],
 )

@@ -5,6 +5,7 @@ from bot.attempts.modes import ModeRules
 from bot.attempts.store.attempts import Attempt, Mode
 from bot.attempts.views import GuessInput
 from bot.db.stepwise import Rows
+from bot.features.contracts.erasure import TeacherRecords
 from bot.features.contracts.games import GameHistory
 from bot.features.contracts.teaching import PrivateQuizzes
 from bot.features.teaching.handlers.replying import is_fresh, tell_of_removal
@@ -62,8 +63,7 @@ def delete(tapped: Tapped, payload: views.Delete) -> None:
 
 def finish_deleting(ctx: UserContext, payload: views.Delete) -> None:
     if upload := own_upload(ctx, payload.upload):
-        stop_sharing(ctx, upload)
-        _remove(ctx, upload)
+        _delete(ctx, upload)
         ctx.show(views.deleted(upload))
 
 
@@ -95,16 +95,17 @@ def finish_removing(ctx: UserContext, payload: views.Remove) -> None:
         author.reply(views.removed(upload))
 
 
-def forget(ctx: UserContext, most: int | None = None) -> None:
-    for upload in uploads.by_author(ctx.db, ctx.player)[:most]:
-        stop_sharing(ctx, upload)
-        _remove(ctx, upload)
+def forget(ctx: UserContext) -> None:
+    for upload in uploads.by_author(ctx.db, ctx.player):
+        _delete(ctx, upload)
 
 
 def forget_some(ctx: UserContext) -> bool:
-    if has_many := len(uploads.by_author(ctx.db, ctx.player)) > ERASED_AT_ONCE:
-        forget(ctx, ERASED_AT_ONCE)
-    return has_many
+    if len(owned := uploads.by_author(ctx.db, ctx.player)) <= ERASED_AT_ONCE:
+        return False
+    for upload in owned[:ERASED_AT_ONCE]:
+        _delete(ctx, upload)
+    return True
 
 
 def listing(ctx: UserContext) -> View:
@@ -137,6 +138,11 @@ def stop_sharing(ctx: Context, original: Upload) -> None:
     games = ctx.state.features.providers(GameHistory)
     for copy, is_kept in sharing.stop(ctx.db, original, games):
         _withdraw(ctx, copy, is_kept=is_kept)
+
+
+def _delete(ctx: Context, upload: Upload) -> None:
+    stop_sharing(ctx, upload)
+    _remove(ctx, upload)
 
 
 def _withdraw(ctx: Context, copy: Upload, *, is_kept: bool) -> None:
@@ -190,7 +196,7 @@ FEATURE = Feature(
     provides=[
         ModeRules(Mode.PREVIEW, _preview, resume=_back_to_draft),
         PrivateQuizzes(my_quizzes.for_game, my_quizzes.is_held),
+        TeacherRecords(lambda teacher: enrolments.records(author_id=teacher), forget_some),
     ],
-    before_forget=[forget_some],
     on_forget=[forget],
 )
