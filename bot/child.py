@@ -27,6 +27,7 @@ class Child:
     """A process that can be killed at any moment, which a ProcessPoolExecutor's cannot.
 
     `multiprocessing` would cost memory: it loads the main module again, and starts a tracker.
+    It has no limits of its own: `BackgroundProcess` adds those.
     """
 
     def __init__(self) -> None:

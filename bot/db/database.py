@@ -132,7 +132,7 @@ class Database:
             stack.callback(self._disconnect)
             try:
                 self._connect(check_schema=True)
-            except migrations.DueError:
+            except migrations.DueError:  # It has disconnected, so the child can take the lock.
                 migrations.upgrade_in_child(self._url, shared=self.shared)
                 self._connect(check_schema=True)
         except (DBAPIError, OSError) as error:

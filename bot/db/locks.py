@@ -30,7 +30,10 @@ _SESSION_TIMEOUTS = (
 
 class TakenError(CannotRunError):
     def __init__(self, advice: str = "Stop it first.") -> None:
-        super().__init__(f"Another Baserate process is using this database. {advice}")
+        super().__init__(advice)
+
+    def __str__(self) -> str:
+        return f"Another Baserate process is using this database. {self.args[0]}"
 
 
 @contextmanager

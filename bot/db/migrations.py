@@ -2,14 +2,16 @@
 
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sqlalchemy import URL, Connection, column, func, inspect, select, table
 
+from bot import logs
 from bot.child import Child
 from bot.core import bundled
 from bot.core.errors import CannotRunError
-from bot.db import engines, locks
+from bot.db import engines, locks, schema
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -41,7 +43,13 @@ def upgrade(db: Connection) -> None:
 def upgrade_in_child(url: URL, *, shared: bool) -> None:
     """Locks and migrates in a child process, as Alembic would hold 11 MB in this one for good."""
     with closing(Child()) as child:
-        child.call(partial(_lock_and_upgrade, url, shared=shared))
+        try:
+            child.call(partial(_lock_and_upgrade, url, shared=shared))
+        except ChildProcessError:
+            raise CannotRunError(
+                "The process that migrates the database died, perhaps for want of memory. "
+                "A migration happens whole or not at all, so it is safe to start again."
+            ) from None
 
 
 def is_due(db: Connection) -> bool:
@@ -60,6 +68,11 @@ def is_due(db: Connection) -> bool:
 
 
 def _lock_and_upgrade(url: URL, *, shared: bool) -> None:
+    logs.install()
+    logs.hide([url.password or ""])
+    # On a slow host, loading these inside the transaction could pass its limit on idling.
+    import_module("alembic.command")
+    schema.whole()
     with locks.connection(engines.engine(url), shared=shared) as db, db.begin():
         lock(db)
         upgrade(db)
