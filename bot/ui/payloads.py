@@ -26,7 +26,7 @@ class Payload:
     is_independent: ClassVar[bool] = False
     """A tap or a typed answer updates only its player's rows, so it may run beside others'."""
     is_light: ClassVar[bool] = False
-    """As a job it reads little and updates only its player's rows, so many may run at once."""
+    """As a job it reads few rows and updates only its player's, so many may run at once."""
     registers: ClassVar[bool] = True
     """A tap stores the person's id and name."""
 

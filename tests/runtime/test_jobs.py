@@ -1,5 +1,6 @@
 """Background jobs: counted tries, bounded memory, and live play going first."""
 
+import asyncio
 from unittest.mock import AsyncMock, create_autospec
 
 from sqlalchemy import select
@@ -25,6 +26,29 @@ async def test_a_job_that_was_running_at_two_crashes_is_dropped_with_its_copies(
     await stage.settles()
     assert [m.text for m in ann.chat.messages if m.from_bot] == [str(notices.SORRY)] * 2
     assert (held.hits, await stage.rows(select(outbox))) == (2, [])
+
+
+async def test_two_stops_drop_few_of_the_light_jobs_that_were_waiting(stage, monkeypatch):
+    stage.tolerated.append("Dropped a job")
+    players, started = [stage.player(f"P{each}") for each in range(8)], asyncio.Queue()
+
+    async def hang(*_):
+        started.put_nowait(None)
+        await asyncio.Event().wait()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(stage.deps.chart_process, "run", hang)
+        for player in players:
+            player.person.say("/solve 1% 90% 9%")
+        for _ in players:
+            await started.get()
+        await stage.stop()
+        await stage.start(wait=False)
+        for _ in range(JOBS_AT_ONCE):
+            await started.get()
+        await stage.stop()
+    await stage.start()
+    assert sum("9.2%" not in player.sees for player in players) == JOBS_AT_ONCE
 
 
 async def test_a_job_survives_one_crash(stage, ann):

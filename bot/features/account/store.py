@@ -50,6 +50,7 @@ def next_file(db: Connection, player: int, after: int) -> Row[int, str, str] | N
 
 def erase(db: Connection, player: int) -> None:
     deletions = [delete(table).where(owner == player) for table, owner in _personal_tables()]
+    # One statement each, so they keep the order that foreign keys need.
     pipeline.run(db, [partial(db.execute, each) for each in reversed(deletions)])
     purging.purge_after_commit(db)
 

@@ -14,10 +14,11 @@ from bot.ui.buttons import Stats
 from bot.ui.payloads import Payload
 
 SHORT_HISTORY = 500
+"""Answers. Many such histories can be read in one transaction without holding up play."""
 
 
 class ShortReport(Payload, code="sj"):
-    """The job for someone with a short history. For a longer one, the button's payload is."""
+    """The job for a short history. A longer one is queued as `Stats` or `StatsDetails`."""
 
     is_light = True
     wants_details: bool
@@ -41,8 +42,10 @@ async def report(
         )
     )
     found = await job.chart_process.run(calibrate, answers, rule)
-    wants_details = payload in (StatsDetails(), ShortReport(wants_details=True))
-    return sending(views.details(found) if wants_details else views.summary(found, choices))
+    match payload:
+        case StatsDetails() | ShortReport(wants_details=True):
+            return sending(views.details(found))
+    return sending(views.summary(found, choices))
 
 
 FEATURE = Feature(

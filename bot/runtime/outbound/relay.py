@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -69,7 +70,7 @@ class OutboxRelay:
         self._finished_edits: list[int] = []
         self._bulk_keys: deque[QueueKey] = deque()
         self._bulk_tasks = 0
-        self._job_slots: dict[str, Semaphore] = {}
+        self._job_slots: dict[tuple[str, bool], Semaphore] = {}
 
     @contextmanager
     def batch(self, db: Connection) -> Iterator[OutboxBatch]:
@@ -202,8 +203,9 @@ class OutboxRelay:
 
     async def _run_job(self, pending: PendingCall, job: Job) -> CommitStep | None:
         """Runs a job. The try is stored first, so that it counts even if the job kills the bot."""
-        at_once = LIGHT_JOBS_AT_ONCE if self._router.is_light(job) else JOBS_AT_ONCE
-        async with self._job_slots.setdefault(job.code, Semaphore(at_once)):
+        is_light = self._router.is_light(job) and not pending.crashes  # So two stops drop few.
+        slots = Semaphore(LIGHT_JOBS_AT_ONCE if is_light else JOBS_AT_ONCE)
+        async with self._job_slots.setdefault((job.code, is_light), slots):
             record = partial(outbox.set_tries, id_=pending.id, tries=pending.crashes + 1)
             is_pending = await self._database.run_pipelined(record)
             return await self._router.run_job(job) if is_pending else None
@@ -228,12 +230,17 @@ class OutboxRelay:
     def _remove_finished(self, db: Connection, finished: list[Finished]) -> None:
         """Removes rows and runs their follow-ups in one commit, so that each runs once."""
         removed = outbox.remove(db, [id_ for each in finished for id_ in each.ids])
-        if due := [each for each in finished if each.step and removed.issuperset(each.ids)]:
-            with self.batch(db) as batch, deferred.batching(db):
-                for is_light, alike in groupby(due, lambda each: each.is_light):
-                    steps = [partial(each.step, db, batch) for each in alike if each.step]
-                    for together in [steps] if is_light else ([step] for step in steps):
-                        pipeline.run(db, together)
+        due = [(step, light) for ids, step, light in finished if step and removed.issuperset(ids)]
+        if not due:
+            return
+        with self.batch(db) as batch, deferred.batching(db):
+            for is_light, alike in groupby(due, itemgetter(1)):
+                steps = [partial(step, db, batch) for step, _ in alike]
+                if is_light:
+                    pipeline.run(db, steps)
+                else:
+                    for step in steps:
+                        step()
 
 
 def _may_ask(call: Call) -> bool:

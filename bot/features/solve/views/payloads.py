@@ -75,9 +75,7 @@ class Buttons:
     def _short(self, text: str) -> str:
         if len(text.encode()) <= _ROOM and not text.startswith(KEY_MARK):
             return text
-        from hashlib import (
-            blake2b,
-        )  # It loads OpenSSL, for which the chart process has no other use.
+        from hashlib import blake2b  # Late, to spare the chart process OpenSSL.
 
         key = KEY_MARK + blake2b(text.encode(), digest_size=16).hexdigest()
         self.long_texts[key] = text
