@@ -15,7 +15,7 @@ from bot.core.clock import Clock
 from bot.db.database import Database
 from bot.db.tables import pictures
 from bot.runtime.api import client
-from bot.runtime.calls import Address, Send
+from bot.runtime.calls import Send
 from bot.runtime.processes import BackgroundProcess
 from bot.runtime.tasks import Tasks
 from bot.ui import charts
@@ -44,40 +44,41 @@ class PhotoCache:
         self._process = process
         self._tasks = tasks
         self._clock = clock
-        self._uploading: dict[str, asyncio.Event] = {}
+        self._uploading: dict[str, asyncio.Future[str | None]] = {}
+        """For each picture on its way, the id that Telegram gives it, or None if it fails."""
         self._bulk_drawing = asyncio.Lock()
         """Lets one bulk picture queue at a time, so that a live one waits behind no more."""
 
     async def show(self, picture: Picture, call: Send, send: SendPhoto) -> Sent | None:
         """Sends the picture, or returns None if it could not be drawn in time."""
         digest = blake2b(to_json([self._bot_id, VERSION, picture]), digest_size=16).hexdigest()
-        file_id = await self._file_id(digest)
-        if not file_id and (uploaded := self._uploading.get(digest)):
+        use = partial(pictures.use, digest=digest, now=self._clock.now())
+        file_id = await self._database.run_pipelined(use)
+        if not file_id and (upload := self._uploading.get(digest)):
             with suppress(TimeoutError):
-                await asyncio.wait_for(uploaded.wait(), UPLOAD_SECONDS)
-            file_id = await self._file_id(digest)
+                file_id = await asyncio.wait_for(asyncio.shield(upload), UPLOAD_SECONDS)
         if file_id:
             with client.ignore_refusal("file"):
                 return await send(file_id)
-        uploaded = self._uploading.setdefault(digest, asyncio.Event())
+        return await self._upload(digest, picture, call, send)
+
+    async def _upload(
+        self, digest: str, picture: Picture, call: Send, send: SendPhoto
+    ) -> Sent | None:
+        self._uploading[digest] = upload = asyncio.get_running_loop().create_future()
         try:
-            png = await self._draw_in_turn(picture, call)
-            return await self._upload(digest, png, call.to, send) if png else None
+            if not (png := await self._draw_in_turn(picture, call)):
+                return None
+            message = await send(png)
+            upload.set_result(file_id := message["photo"][-1]["file_id"])
+            player, now = None if call.to.is_group else call.to.chat, self._clock.now()
+            keep = partial(pictures.keep, digest=digest, file_id=file_id, player=player, now=now)
+            await self._database.run_pipelined(keep)
+            return message
         finally:
-            uploaded.set()
+            if not upload.done():
+                upload.set_result(None)
             self._uploading.pop(digest, None)
-
-    async def _file_id(self, digest: str) -> str | None:
-        now = self._clock.now()
-        return await self._database.run_pipelined(lambda db: pictures.use(db, digest, now))
-
-    async def _upload(self, digest: str, png: bytes, to: Address, send: SendPhoto) -> Sent:
-        message = await send(png)
-        file_id, now = message["photo"][-1]["file_id"], self._clock.now()
-        player = None if to.is_group else to.chat
-        keep = partial(pictures.keep, digest=digest, file_id=file_id, player=player, now=now)
-        await self._database.run_pipelined(keep)
-        return message
 
     async def _draw_in_turn(self, picture: Picture, call: Send) -> bytes | None:
         if call.bulk:
