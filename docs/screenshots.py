@@ -1,4 +1,6 @@
-"""Remakes every image in docs/images: `python -m docs.screenshots`. It needs Chromium on PATH.
+"""Remakes every image in docs/images: `python -m docs.screenshots`.
+
+It needs Chromium on PATH, and a colour emoji font.
 
 The real bot plays with the demo page's sample players, on a stopped clock and a fixed seed.
 """
