@@ -51,7 +51,7 @@ def result(word: str) -> str:
 
 def new_id(name: str, content: str, taken: Container[str]) -> str:
     """An id that reads like `name` and depends only on `content`, unless that one is taken."""
-    from hashlib import sha256  # It loads OpenSSL, which a YAML upload never needs.
+    from hashlib import sha256  # It loads OpenSSL, which a new YAML quiz does not need.
 
     opening = "-".join(re.findall(r"[^\W\d_]+", folded(name))[:4])[:24]
     stem = f"{opening or 'puzzle'}~{sha256(content.encode()).hexdigest()[:4]}"

@@ -69,9 +69,7 @@ _CHOICES = (
     .order_by(c.answered_at, c.id)
 )
 _ANY_ANSWER = select(c.id).where(_ANSWERED).limit(1)
-_ANSWERED_STORY = (
-    select(c.id).where(_ANSWERED, c.quiz == bindparam("quiz"), c.puzzle == bindparam("story"))
-).limit(1)
+_ANSWERED_STORY = _ANY_ANSWER.where(c.quiz == bindparam("quiz"), c.puzzle == bindparam("story"))
 _LAST_IN_EACH_QUIZ = select(c.quiz, c.puzzle, c.position).where(
     c.id.in_(select(func.max(c.id)).where(_ANSWERED, c.mode == Mode.QUIZ).group_by(c.quiz))
 )

@@ -184,13 +184,13 @@ class OutboxRelay:
                 log.exception("Gave up on a pending call.")
                 follow_up = self._follow_up(pending, Outcome(DeliveryStatus.REFUSED))
             queue.remove(pending)
-            finished = Finished([pending.id], follow_up, self._router.is_light(pending.call))
             if isinstance(pending.call, Job):
-                await self._finish(finished)
+                is_light = self._router.is_light(pending.call)
+                await self._finish(Finished([pending.id], follow_up, is_light))
             elif isinstance(pending.call, Edit) and not follow_up:
                 self._finished_edits.append(pending.id)
             else:
-                self.tasks.start(self._finish(finished))
+                self.tasks.start(self._finish(Finished([pending.id], follow_up)))
         del self._queues[key]
 
     async def _perform(self, pending: PendingCall) -> CommitStep | None:

@@ -79,8 +79,8 @@ class Router:
             elif has_file and outcome.status is DeliveryStatus.REFUSED:
                 _tell(ctx, call.to, notices.FILE_REFUSED)
 
-    def is_light(self, call: Call) -> bool:
-        return isinstance(call, Job) and self._state.features.codec.kind_of(call.payload).is_light
+    def is_light(self, job: Job) -> bool:
+        return self._state.features.codec.kind_of(job.payload).is_light
 
     async def run_job(self, job: Job) -> CommitStep:
         """Does a job's slow part, and returns the part that commits."""
